@@ -1,0 +1,59 @@
+"""What the documents of all models share."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
+
+from neurostep_engine.refusal import Refusal
+
+FORMAT = 1
+LARGEST = 1e12
+# Browsers' JSON keeps whole numbers exact only up to 2⁵³.
+MAX_STEP = 2**52
+
+Number = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
+Positive = Annotated[float, Field(gt=0, le=LARGEST)]
+NonNegative = Annotated[float, Field(ge=0, le=LARGEST)]
+Fraction = Annotated[float, Field(ge=0, lt=1)]
+Seed = Annotated[int, Field(ge=0, lt=2**53)]
+Step = Annotated[int, Field(ge=0, le=MAX_STEP)]
+Name = Annotated[str, Field(max_length=80)]
+
+
+def one_of(name: str) -> Callable[[Any, Callable[[Any], Any]], Any]:
+    """Give a union one error, coded `name`, in place of one for each of its members."""
+
+    def validate(value: Any, handler: Callable[[Any], Any]) -> Any:
+        try:
+            return handler(value)
+        except ValidationError:
+            raise PydanticCustomError(name, "no member of the union fits") from None
+
+    return validate
+
+
+class Part(BaseModel):
+    """An immutable piece of a document or reply. Unknown keys are refused."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class Document(Part):
+    format: Literal[1] = 1
+    title: Annotated[str, Field(max_length=200)] = ""
+    seed: Seed = 0
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _not_newer(cls, value: Any) -> Any:
+        if isinstance(value, int) and value > FORMAT:
+            raise Refusal("newer_format", "format", given=value, known=FORMAT)
+        return value

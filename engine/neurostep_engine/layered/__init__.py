@@ -1,0 +1,1 @@
+"""Layered networks and the rules by which they learn."""

@@ -1,0 +1,1 @@
+"""The compiled training loop. One signature serves every network."""

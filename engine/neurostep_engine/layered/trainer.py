@@ -1,0 +1,260 @@
+"""A layered network at some step of its run."""
+
+import zlib
+from bisect import bisect_right
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neurostep_engine.document import MAX_STEP, Document
+from neurostep_engine.layered.dataset import load_dataset, matrix
+from neurostep_engine.layered.experiment import Edit, LayeredExperiment, Link
+from neurostep_engine.layered.features import refuse_zero_rows
+from neurostep_engine.layered.kernel.layout import Outcome, Samples, Term
+from neurostep_engine.layered.kernel.loop import train
+from neurostep_engine.layered.kernel.points import respond, total_loss
+from neurostep_engine.layered.kernel.review import HUGE
+from neurostep_engine.layered.memory import Memory
+from neurostep_engine.layered.planning import lay_out, make_plan
+from neurostep_engine.layered.recording import make_record, split_offsets
+from neurostep_engine.layered.rules import RULES
+from neurostep_engine.layered.sense import check_sense
+from neurostep_engine.layered.starting_weights import starting_weights
+from neurostep_engine.layered.state import LayeredState, LayerWeights, StepRecord
+from neurostep_engine.machine import Machine, Status
+from neurostep_engine.numerics.compiler import Floats
+from neurostep_engine.refusal import Refusal
+
+# The curve follows at most this many weights, spread evenly through the network.
+TRACKED_WEIGHTS = 48
+
+
+class Trainer(Machine[LayeredExperiment, LayeredState]):
+    def __init__(self, experiment: LayeredExperiment) -> None:
+        self.experiment = experiment
+        self.data = data = load_dataset(experiment)
+        check_sense(experiment, data)
+        network, stop, rule = experiment.network, experiment.stop, experiment.learning.rule
+        self.depth, self.has_offsets = len(network.layers), network.offset != "none"
+        self.supervised = data.targets is not None and RULES[rule].targets != "ignored"
+        self.has_loss = self.supervised or rule == "winner_take_all"
+
+        layers = lay_out(experiment, data.inputs.shape[1])
+        self.plan = make_plan(experiment, data, layers)
+        self.memory = Memory(layers, -1.0 if network.offset == "threshold" else 1.0)
+        self.samples, self.test_samples = self._select(data.train), self._select(data.test)
+        self._order = np.arange(len(data.train), dtype=np.uint32)
+        self._edits = {step: list(at) for step, at in groupby(experiment.edits, lambda e: e.step)}
+        self._edit_steps = list(self._edits)
+        holds = (edit.step for edit in experiment.edits if edit.kind in ("freeze", "cut"))
+        self._first_hold = min(holds, default=MAX_STEP)
+
+        limits = (stop.steps, None if stop.epochs is None else stop.epochs * len(data.train))
+        self.last_step = min([MAX_STEP, *(limit for limit in limits if limit is not None)])
+        weights = self.memory.net.weights.size
+        self.step_cost = 100 + (weights // 2 if self.plan.direct else 3 * weights)
+        self.record_size = 20 + 2 * weights + 4 * self.memory.net.outputs.size
+        self.probe_period = len(data.train)
+        self.tracked = np.unique(np.linspace(0, weights - 1, TRACKED_WEIGHTS).round().astype(int))
+        self._begin()
+
+    def _select(self, rows: NDArray[np.intp]) -> Samples:
+        data, size = self.data, self.experiment.network.layers[-1].size
+        if data.targets is None or not self.supervised:
+            return Samples(data.inputs[rows], np.zeros((len(rows), size)), np.zeros((0, size)))
+        codes = np.zeros((0, size)) if data.codes is None else data.codes
+        return Samples(data.inputs[rows], data.targets[rows], codes)
+
+    def _begin(self) -> None:
+        memory, progress = self.memory, self.memory.progress
+        memory.terms[Term.FREE] = 1.0
+        for index, layer in enumerate(self.experiment.network.layers):
+            fan_in = int(memory.net.layers[index]["fan_in"])
+            self.weights(index)[:] = starting_weights(self.experiment, index, fan_in)
+            free = memory.matrix(Term.FREE, index)
+            if not self.experiment.learning.learn_offsets:
+                free[:, fan_in:] = 0.0
+            for link in (*layer.frozen, *layer.cut):
+                free[_cell(link)] = 0.0
+        progress["batched"] = progress["updated"] = 1
+        progress["rate"] = self.experiment.learning.rate
+        progress["steepness"] = progress["beta1_power"] = progress["beta2_power"] = 1.0
+        self._apply_edits(self._edits.get(0, []))
+        if progress["outcome"] == Outcome.OVERFLOW:
+            raise Refusal("start_overflows", "network.layers")
+
+    def _apply_edits(self, edits: list[Edit]) -> None:
+        memory, progress = self.memory, self.memory.progress
+        memory.terms[Term.UNEDITED] = memory.net.weights
+        for edit in edits:
+            if edit.kind == "rate":
+                progress["rate"] = edit.value
+                continue
+            if edit.kind in ("weight", "cut"):
+                self.weights(edit.layer)[_cell(edit)] = edit.value if edit.kind == "weight" else 0
+            if edit.kind != "weight":
+                learns = edit.source is not None or self.experiment.learning.learn_offsets
+                memory.matrix(Term.FREE, edit.layer)[_cell(edit)] = (
+                    edit.kind == "release" and learns
+                )
+        # An edit by hand is a fresh start: it is never undone, and it reopens a converged run.
+        memory.terms[Term.KEPT] = memory.net.weights
+        progress["kept_error"] = error = self._loss(self.samples)
+        progress["outcome"] = Outcome.RUNNING
+        if not error < HUGE * HUGE:
+            memory.net.weights[:] = memory.terms[Term.UNEDITED]
+            progress["outcome"] = Outcome.OVERFLOW
+
+    @property
+    def step(self) -> int:
+        return int(self.memory.progress["step"])
+
+    @property
+    def status(self) -> Status:
+        outcome = int(self.memory.progress["outcome"])
+        if outcome == Outcome.CONVERGED:
+            return "converged"
+        if self.step >= self.last_step:
+            return "finished"
+        return "ready" if outcome == Outcome.RUNNING else "diverged"
+
+    def advance(self, steps: int, halt_on_mistake: bool = False) -> None:
+        target = min(self.step + steps, self.last_step)
+        progress = self.memory.progress
+        while self.step < target and progress["outcome"] == Outcome.RUNNING:
+            later_edits = self._edit_steps[bisect_right(self._edit_steps, self.step) :]
+            self._run(min([target, *later_edits[:1]]) - self.step, halt_on_mistake)
+            if halt_on_mistake and progress["mistaken"]:
+                return
+
+    def _run(self, steps: int, halt_on_mistake: bool = False) -> None:
+        memory, progress = self.memory, self.memory.progress
+        start, backup = self.step, memory.buffer.copy()
+        arrays = (memory.net, memory.block, self.samples, self._order, memory.progress_cell)
+        plan = self.plan if start < self._first_hold else self.plan._replace(direct=False)
+        train(plan, *arrays, memory.terms, steps, halt_on_mistake)
+        outcome = int(progress["outcome"])
+        if outcome > Outcome.CONVERGED:
+            sound_steps = self.step - start - 1
+            memory.buffer[:] = backup
+            if sound_steps:
+                self._run(sound_steps)
+            progress["outcome"] = outcome
+        elif self.step in self._edits:
+            self._apply_edits(self._edits[self.step])
+
+    def _look_ahead(self) -> None:
+        """Mark the last finite step as diverged, however the run arrived there."""
+        memory, step = self.memory, self.step
+        backup = memory.buffer.copy()
+        self._run(1)
+        if self.step > step:
+            memory.buffer[:] = backup
+
+    @property
+    def moved_directly(self) -> bool:
+        """Whether this step was just Δw = η r x, leaving no terms but the weights before it."""
+        return self.plan.direct and self.step <= self._first_hold
+
+    def snapshot(self) -> bytes:
+        # Most terms are zero under most settings, and cost nothing once compressed.
+        return zlib.compress(self.memory.buffer.data, 1)
+
+    def restore(self, snapshot: bytes) -> None:
+        self.memory.buffer[:] = np.frombuffer(zlib.decompress(snapshot))
+
+    @property
+    def may_end_early(self) -> bool:
+        return self.experiment.stop.error is not None or self.experiment.stop.clean_epoch
+
+    def agrees_until(self, other: Document) -> int:
+        mine = self.experiment
+        if not isinstance(other, LayeredExperiment):
+            return 0
+        stop = other.stop.model_copy(update={"steps": mine.stop.steps, "epochs": mine.stop.epochs})
+        inert = {"title": mine.title, "textbook": mine.textbook, "stop": stop, "edits": mine.edits}
+        if other.model_copy(update=inert) != mine:
+            return 0
+        theirs = {step: list(at) for step, at in groupby(other.edits, lambda edit: edit.step)}
+        differing = (s for s in {*theirs, *self._edits} if theirs.get(s) != self._edits.get(s))
+        return min(differing, default=MAX_STEP + 1)
+
+    def weights(self, layer: int) -> Floats:
+        """A live view, one row per neuron: its weights, then its offset if there are offsets."""
+        return self.memory.matrix(Term.WEIGHTS, layer)
+
+    def learned_weights(self, layer: int) -> Floats:
+        """The weights as this step left them, before any edit by hand."""
+        return self.memory.matrix(
+            Term.UNEDITED if self.step in self._edits else Term.WEIGHTS, layer
+        )
+
+    def _loss(self, samples: Samples) -> float:
+        memory = self.memory
+        return total_loss(self.plan, memory.net, memory.block, samples.inputs, samples.targets)
+
+    def error(self) -> float | None:
+        return self._loss(self.samples) if self.has_loss else None
+
+    def test_error(self) -> float | None:
+        if not (self.has_loss and self.data.test.size):
+            return None
+        error = self._loss(self.test_samples)
+        return error if np.isfinite(error) else None
+
+    def probe(self) -> Floats:
+        """The training error, the test error (NaN where there is none), and the tracked weights."""
+        errors = np.array([self.error(), self.test_error()], dtype=np.float64)
+        return np.concatenate([errors, self.memory.net.weights[self.tracked]])
+
+    def respond(self, inputs: Floats, every_unit: bool = False) -> tuple[Floats, NDArray[np.int64]]:
+        """For prepared inputs: outputs (unit by point), and each point's class or winner."""
+        memory = self.memory
+        units = memory.net.outputs.size if every_unit else self.samples.targets.shape[1]
+        responses, classes = np.empty((units, len(inputs))), np.empty(len(inputs), dtype=np.int64)
+        respond(self.plan, memory.net, memory.block, inputs, self.samples.codes, responses, classes)
+        return responses, classes
+
+    def predict(self, inputs: Floats | list[list[float]]) -> Floats:
+        """One row of outputs for each row of raw inputs."""
+        rows = inputs.tolist() if isinstance(inputs, np.ndarray) else inputs
+        seen = self.data.preparation.apply(matrix(rows, "predict", self.data.raw.shape[1]))
+        if self.data.preparation.normalize:
+            refuse_zero_rows(seen, "predict")
+        outputs = self.respond(seen)[0].T
+        if not np.isfinite(outputs).all():
+            raise Refusal("prediction_overflows", "predict")
+        return outputs
+
+    def record(self) -> StepRecord | None:
+        return make_record(self) if self.step else None
+
+    def state(self) -> LayeredState:
+        if self.status == "ready":
+            self._look_ahead()
+        stop, status = self.experiment.stop, self.status
+        error = self.error()
+        low_error = stop.error is not None and error is not None and error <= stop.error
+        reasons = {
+            "converged": "error" if low_error else "clean_epoch",
+            "finished": "steps" if self.step == stop.steps else "epochs",
+            "diverged": Outcome(int(self.memory.progress["outcome"])).name.lower(),
+        }
+        layers = (split_offsets(self.weights(i), self.has_offsets) for i in range(self.depth))
+        return LayeredState.model_validate(
+            {
+                "step": self.step,
+                "status": status,
+                "reason": reasons.get(status),
+                "layers": [LayerWeights(weights=w, offsets=offsets) for w, offsets in layers],
+                "error": error,
+                "test_error": self.test_error(),
+                "rate": self.memory.progress["rate"],
+                "record": self.record(),
+            }
+        )
+
+
+def _cell(link: Link | Edit) -> tuple[int, int]:
+    return link.neuron, -1 if link.source is None else link.source

@@ -1,0 +1,50 @@
+"""The two ways in which the engine hands a function to numba."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Floats: TypeAlias = NDArray[np.float64]
+# Unsigned, so that numba leaves out its test for negative indexes.
+Index: TypeAlias = Any
+ZERO: Index = np.uint64(0)
+ONE: Index = np.uint64(1)
+
+# No fastmath: it reorders sums. No reference counting: compiled code never allocates.
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
+
+
+def _fingerprint() -> str:
+    package = Path(__file__).parents[1]
+    sources = sorted([*package.glob("numerics/*.py"), *package.glob("*/kernel/*.py")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
+FINGERPRINT = _fingerprint()
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only other compiled code calls."""
+    options = {**_OPTIONS, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(forceinline=True, **options)(function))
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls, and cache it on disk.
+
+    numba's cache misses edits to helpers in other files. It names its files after the
+    function, so a fingerprint of all compiled sources goes into that name.
+    """
+    function.__qualname__ += f"_{FINGERPRINT}"
+    return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))

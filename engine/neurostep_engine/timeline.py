@@ -1,0 +1,137 @@
+"""Any model's run, with a cursor that goes backwards as well as forwards."""
+
+import io
+from collections import deque
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from neurostep_engine.curve import Curve
+from neurostep_engine.models import Experiment, State, start
+from neurostep_engine.numerics.compiler import FINGERPRINT
+
+SLICE_NANOSECONDS = 3_000_000
+MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 64, 8_000_000
+
+
+class Timeline:
+    """Going back is a replay from the nearest checkpoint, so it gives the very same bits."""
+
+    def __init__(self, experiment: Mapping[str, Any] | Experiment) -> None:
+        self.machine = start(experiment)
+        self.slice_steps = max(1, SLICE_NANOSECONDS // self.machine.step_cost)
+        self._spacing = self.slice_steps
+        self._checkpoints = {0: self.machine.snapshot()}
+        # Left just short of each goal, so that stepping back from there is quick.
+        self._recent: deque[tuple[int, bytes]] = deque(maxlen=3)
+        self.furthest = 0
+        self.end = self.machine.last_step
+        """The step limit, until the run is seen to end sooner."""
+        self.curve = Curve(self.machine.probe_period)
+        self.curve.append(self.machine.probe())
+
+    @property
+    def experiment(self) -> Experiment:
+        experiment: Experiment = self.machine.experiment
+        return experiment
+
+    @property
+    def step(self) -> int:
+        return self.machine.step
+
+    def state(self) -> State:
+        state: State = self.machine.state()
+        return state
+
+    def seek(self, step: int) -> State:
+        """Go to a step, clamped to 0 and the run's end."""
+        for _ in self.seeking(step):
+            pass
+        return self.state()
+
+    def seeking(self, step: int) -> Iterator[None]:
+        """Seek, yielding after every few milliseconds of work. It may be left unfinished."""
+        machine = self.machine
+        goal = min(max(step, 0), self.end)
+        at, snapshot = self._nearest(goal)
+        if not at <= machine.step <= goal:
+            machine.restore(snapshot)
+        leave_mark = goal <= self.furthest
+        while machine.step < goal and machine.status == "ready":
+            remaining = goal - machine.step
+            if leave_mark and self.slice_steps < remaining <= 2 * self.slice_steps:
+                self._recent.append((machine.step, machine.snapshot()))
+            self._advance_to(machine.step + min(remaining, self.slice_steps))
+            if machine.step < goal:
+                yield
+
+    def replay_cost(self, step: int) -> int:
+        """Roughly the nanoseconds that a seek would take, if the run lasts that long."""
+        goal = min(max(step, 0), self.end)
+        at = max(self._nearest(goal)[0], self.step if self.step <= goal else 0)
+        return (goal - at) * self.machine.step_cost
+
+    def _nearest(self, step: int) -> tuple[int, bytes]:
+        return max(mark for mark in (*self._checkpoints.items(), *self._recent) if mark[0] <= step)
+
+    def _advance_to(self, goal: int) -> None:
+        machine, curve = self.machine, self.curve
+        while machine.step < goal and machine.status == "ready":
+            checkpoint = (machine.step // self._spacing + 1) * self._spacing
+            machine.advance(min(goal, checkpoint, curve.next_step) - machine.step)
+            if machine.step == curve.next_step:
+                curve.append(machine.probe())
+            if machine.step == checkpoint and checkpoint not in self._checkpoints:
+                self._checkpoints[checkpoint] = machine.snapshot()
+                self._thin()
+        self.furthest = max(self.furthest, machine.step)
+        if machine.status != "ready":
+            self.end = machine.step
+
+    def _thin(self) -> None:
+        size = sum(map(len, self._checkpoints.values()))
+        if len(self._checkpoints) > (MAX_CHECKPOINTS if size < MAX_CHECKPOINT_BYTES else 4):
+            self._spacing *= 2
+            kept = self._checkpoints.items()
+            self._checkpoints = {at: snapshot for at, snapshot in kept if at % self._spacing == 0}
+
+    def revised(self, experiment: Mapping[str, Any] | Experiment) -> "Timeline":
+        """The timeline of a changed document, at step 0, keeping the history that still holds."""
+        new = Timeline(experiment)
+        until = min(self.machine.agrees_until(new.experiment), new.machine.last_step + 1)
+        if until > 0:
+            new._spacing = self._spacing
+            if self.end < min(until, self.machine.last_step):
+                new.end = self.end
+            new._checkpoints.update(m for m in self._checkpoints.items() if 0 < m[0] < until)
+            new._recent.extend(mark for mark in self._recent if mark[0] < until)
+            new.furthest = min(self.furthest, until - 1)
+            new.curve.stride, new.curve.rows = self.curve.stride, self.curve.rows
+            new.curve.forget_from(until)
+        return new
+
+    def memo(self) -> bytes:
+        """The curve and a snapshot at the cursor, from which another process can carry on."""
+        memo = io.BytesIO()
+        np.savez(
+            memo,
+            kernel=FINGERPRINT,
+            marks=[self.step, self.furthest, self.end, self.curve.stride],
+            snapshot=np.frombuffer(self.machine.snapshot(), dtype=np.uint8),
+            curve=self.curve.to_array(),
+        )
+        return memo.getvalue()
+
+    def recall(self, memo: bytes) -> int:
+        """Take up a memo of this document, and return its step.
+
+        A memo from another version of the kernel is skipped, since a replay gives the same.
+        """
+        with np.load(io.BytesIO(memo)) as saved:
+            if saved["kernel"] != FINGERPRINT:
+                return 0
+            step, self.furthest, self.end, self.curve.stride = saved["marks"].tolist()
+            self.curve.rows = list(saved["curve"])
+            self._checkpoints[step] = saved["snapshot"].tobytes()
+            return int(step)

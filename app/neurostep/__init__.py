@@ -1,0 +1,1 @@
+"""The Neurostep service and its command line."""

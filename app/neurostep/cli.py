@@ -1,0 +1,24 @@
+"""The `neurostep` command. Heavy imports wait until a command needs them."""
+
+from typing import Annotated
+
+import typer
+
+main = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+
+
+@main.callback()
+def describe() -> None:
+    """Step through a neural network's training, forwards and backwards."""
+
+
+@main.command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+) -> None:
+    """Serve the workbench and the API."""
+    typer.echo("Starting Neurostep. The first start compiles the engine, in about 15 s.", err=True)
+    from neurostep.server import run_server
+
+    run_server(host, port)

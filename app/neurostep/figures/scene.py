@@ -1,0 +1,71 @@
+"""What the figures need to know of a layered experiment that does not change with the step."""
+
+import numpy as np
+
+from neurostep.notation import SYMBOLS, Symbols
+from neurostep_engine.document import Part
+from neurostep_engine.layered.state import Matrix, Vector
+from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.numerics.compiler import Floats
+
+
+class Scene(Part):
+    inputs: Matrix | None
+    """The generated samples; typed ones are in the experiment."""
+    targets: Matrix | None
+    codes: Matrix | None
+    """Each class's target row, when the targets are classes."""
+    labels: list[int] | None
+    test_rows: list[int]
+    epoch_steps: int
+    bounds: list[tuple[float, float]]
+    """The span to plot for each raw input."""
+    centre: Vector
+    spread: Vector
+    """The network sees (feature - centre) / spread."""
+    supervised: bool
+    symbols: Symbols
+    tracked: list[tuple[int, int, int | None]]
+    """The layer, neuron and source (null for the offset) of each weight in the curve."""
+
+
+def _bounds(raw: Floats, round_the_origin: bool) -> list[tuple[float, float]]:
+    if round_the_origin:
+        radius = 1.25 * max(float(np.abs(raw).max()), 1.0)
+        return [(-radius, radius)] * raw.shape[1]
+    low, high = raw.min(axis=0), raw.max(axis=0)
+    spans = high - low
+    widest = spans.max() or max(float(np.abs(raw).max()), 1.0)
+    # Inputs of like size share a scale, so that angles and circles look true.
+    spans = np.where((spans == 0) | (spans > widest / 3), widest, spans)
+    few_samples_margin = 0.5 if widest <= 1 else 0.3
+    reach = spans * (0.5 + (few_samples_margin if len(raw) <= 16 else 0.06))
+    middle = (low + high) / 2
+    return list(zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True))
+
+
+def _tracked(trainer: Trainer) -> list[tuple[int, int, int | None]]:
+    layers, links = trainer.memory.net.layers, []
+    for at in trainer.tracked.tolist():
+        depth = int(np.searchsorted(layers["base"], at, side="right")) - 1
+        source, neuron = divmod(at - int(layers[depth]["base"]), int(layers[depth]["size"]))
+        links.append((depth, neuron, source if source < layers[depth]["fan_in"] else None))
+    return links
+
+
+def scene_of(trainer: Trainer) -> Scene:
+    data, generated = trainer.data, trainer.experiment.data.generator is not None
+    return Scene(
+        inputs=data.raw.tolist() if generated else None,
+        targets=data.targets.tolist() if generated and data.targets is not None else None,
+        codes=None if data.codes is None else data.codes.tolist(),
+        labels=None if data.labels is None else data.labels.tolist(),
+        test_rows=data.test.tolist(),
+        epoch_steps=len(data.train),
+        bounds=_bounds(data.raw, data.preparation.normalize),
+        centre=data.preparation.centre.tolist(),
+        spread=data.preparation.spread.tolist(),
+        supervised=trainer.supervised,
+        symbols=SYMBOLS[trainer.experiment.textbook],
+        tracked=_tracked(trainer),
+    )

@@ -1,0 +1,86 @@
+"""POST /runs: a whole run in one call, with nothing stored."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from neurostep.replies import reply
+from neurostep.services import Services
+from neurostep_engine import Experiment, Refusal, start
+from neurostep_engine.document import Part, Step
+from neurostep_engine.layered.experiment import MAX_SAMPLES, Row
+from neurostep_engine.layered.state import LayeredState, Matrix, StepRecord
+from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.machine import AnyMachine
+from neurostep_engine.timeline import SLICE_NANOSECONDS
+
+router = APIRouter(tags=["runs"])
+_NUMBERS_PER_SLICE = 10_000
+
+
+class RunRequest(Part):
+    experiment: Experiment
+    trace: Step = 0
+    """How many steps' records to return, from the first."""
+    predict: Annotated[list[Row], Field(max_length=MAX_SAMPLES)] = []
+    """Raw inputs to put through the trained network."""
+
+
+class RunReply(LayeredState):
+    trace: list[StepRecord]
+    predictions: Matrix
+
+
+def _trace(machine: AnyMachine, count: int, limit: int, records: list[Any]) -> Iterator[None]:
+    numbers = 0
+    while machine.step < count and machine.status == "ready":
+        machine.advance(1)
+        if machine.step == len(records):
+            return
+        records.append(machine.record())
+        numbers += machine.record_size
+        if len(records) * machine.record_size > limit:
+            raise _trace_too_long(machine, limit)
+        if numbers > _NUMBERS_PER_SLICE:
+            numbers = 0
+            yield
+
+
+def _trace_too_long(machine: AnyMachine, limit: int) -> Refusal:
+    return Refusal("trace_too_long", "trace", limit=limit // machine.record_size)
+
+
+def _finish(machine: AnyMachine) -> Iterator[None]:
+    while True:
+        machine.advance(max(1, SLICE_NANOSECONDS // machine.step_cost))
+        if machine.status != "ready":
+            return
+        yield
+
+
+def _predict(machine: AnyMachine, rows: Matrix) -> Matrix:
+    if not rows:
+        return []
+    if not isinstance(machine, Trainer):
+        raise Refusal("layered_only", "predict")
+    predictions: Matrix = machine.predict(rows).tolist()
+    return predictions
+
+
+@router.post("/runs", response_model=RunReply)
+async def run(body: RunRequest, request: Request, services: Services) -> Response:
+    """Train to the end, and return the final state."""
+    workers, limit = services.workers, services.settings.max_trace_numbers
+    machine = await workers.run(lambda: start(body.experiment))
+    workers.admit(machine, machine.last_step * machine.step_cost, "stop")
+    traced = min(body.trace, machine.last_step)
+    if traced * machine.record_size > limit and not machine.may_end_early:
+        raise _trace_too_long(machine, limit)
+    records: list[Any] = []
+    for slices in (_trace(machine, traced, limit, records), _finish(machine)):
+        await workers.drain(machine, slices, "stop", request.is_disconnected)
+    return await workers.run(
+        lambda: reply(machine.state(), trace=records, predictions=_predict(machine, body.predict))
+    )

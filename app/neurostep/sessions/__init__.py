@@ -1,0 +1,1 @@
+"""A session is a document and a cursor, kept in the database."""

@@ -1,0 +1,88 @@
+"""Builds what a websocket sends: states, and for watchers the scene, figures and pictures."""
+
+from typing import Any, Literal
+
+from pydantic_core import to_json
+
+from neurostep.figures.curve import CurveFeed, CurveUpdate
+from neurostep.figures.layered import LayeredFigures, LayeredPainter
+from neurostep.figures.scene import Scene, scene_of
+from neurostep.figures.view import View
+from neurostep.replies import state_json
+from neurostep.wording import Language
+from neurostep_engine import Experiment, Timeline
+from neurostep_engine.document import Part
+from neurostep_engine.layered.trainer import Trainer
+
+
+class SceneMessage(Part):
+    """Sent to a watcher before the first state of each document."""
+
+    type: Literal["scene"] = "scene"
+    experiment: Experiment
+    """Without its `data`, if that is as in the last scene."""
+    scene: Scene | None
+
+
+class Frame(Part):
+    """The fields that a websocket's state message has beside those of the state."""
+
+    type: Literal["state"] = "state"
+    serial: int
+    reply_to: int | None
+    playing: bool
+    end: int
+    """The step limit, or the step at which the run was seen to end."""
+    furthest: int
+    curve: CurveUpdate | None = None
+    figures: LayeredFigures | None = None
+
+
+class Framer:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.view: View | None = None
+        self.before_update = False
+        self.serial = 0
+        self._timeline: Timeline | None = None
+        self._curve = CurveFeed()
+        self._painter: LayeredPainter | None = None
+
+    def messages(
+        self, timeline: Timeline, playing: bool, reply_to: int | None
+    ) -> list[str | bytes]:
+        """Text and binary messages, in order. The state comes last."""
+        messages: list[str | bytes] = []
+        state, extras = timeline.state(), dict[str, Any]()
+        if self.view:
+            if timeline is not self._timeline:
+                messages.append(self._new_scene(timeline))
+            extras["curve"] = self._curve.update(timeline, self.view.weights_over_time)
+            if self._painter:
+                paint = (
+                    self._painter.paint_before_update if self.before_update else self._painter.paint
+                )
+                extras["figures"], pictures = paint(self.view, playing)
+                messages.append(pictures)
+        self.serial += 1
+        frame = Frame(
+            serial=self.serial,
+            reply_to=reply_to,
+            playing=playing,
+            end=timeline.end,
+            furthest=timeline.furthest,
+            **extras,
+        )
+        return [*messages, state_json(state, **frame.__dict__).decode()]
+
+    def _new_scene(self, timeline: Timeline) -> str:
+        machine, experiment = timeline.machine, timeline.experiment
+        old_data = self._timeline and getattr(self._timeline.experiment, "data", None)
+        known = {"data"} if old_data and old_data is getattr(experiment, "data", None) else set()
+        scene = scene_of(machine) if isinstance(machine, Trainer) else None
+        self._painter = (
+            LayeredPainter(machine, scene) if scene and isinstance(machine, Trainer) else None
+        )
+        self._timeline, self._curve = timeline, CurveFeed()
+        message = SceneMessage(experiment=experiment, scene=scene)
+        return to_json(message, exclude={"experiment": known}).decode()

@@ -1,0 +1,101 @@
+"""Sessions over REST, and the way in to their websocket."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response, WebSocket
+
+from neurostep.replies import reply
+from neurostep.services import AppServices, Services
+from neurostep.sessions.messages import Revision, SeekTo, StepBy
+from neurostep.sessions.session import Session
+from neurostep.sessions.socket import SessionSocket
+from neurostep_engine import Experiment
+from neurostep_engine.document import Part
+from neurostep_engine.layered.state import LayeredState
+from neurostep_engine.models import State
+
+router = APIRouter(prefix="/sessions", tags=["sessions"])
+
+
+class NewSession(Part):
+    experiment: Experiment
+
+
+class SessionReply(LayeredState):
+    id: str
+    """A secret: whoever has it can drive and delete the session."""
+    experiment: Experiment
+    """With every default written out."""
+
+
+async def _session(id: str, services: Services) -> Session:
+    return services.sessions.get(id)
+
+
+NamedSession = Annotated[Session, Depends(_session)]
+
+
+async def _described(session: Session, services: AppServices, status: int = 200) -> Response:
+    async with session.reading() as timeline:
+        beside: dict[str, Any] = {"id": session.key, "experiment": timeline.experiment}
+        return await services.workers.run(lambda: reply(timeline.state(), status, **beside))
+
+
+async def _acted(
+    session: Session, services: AppServices, action: Callable[[], Awaitable[None]]
+) -> Response:
+    async with session.writing(action) as timeline:
+        return await services.workers.run(lambda: reply(timeline.state()))
+
+
+@router.post("", status_code=201, response_model=SessionReply)
+async def create_session(body: NewSession, services: Services) -> Response:
+    return await _described(await services.sessions.create(body.experiment), services, 201)
+
+
+@router.get("/{id}", response_model=SessionReply)
+async def read_session(session: NamedSession, services: Services) -> Response:
+    return await _described(session, services)
+
+
+@router.patch("/{id}", response_model=State)
+async def revise(
+    body: Revision, session: NamedSession, request: Request, services: Services
+) -> Response:
+    """Change the document. History that the change leaves true is kept."""
+    left = request.is_disconnected
+    return await _acted(session, services, lambda: session.revise(body.changes, body.step, left))
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_session(id: str, services: Services) -> None:
+    await services.sessions.delete(id)
+
+
+@router.post("/{id}/step", response_model=State)
+async def step(
+    body: StepBy, session: NamedSession, request: Request, services: Services
+) -> Response:
+    return await _acted(
+        session, services, lambda: session.step(body.count, request.is_disconnected)
+    )
+
+
+@router.post("/{id}/seek", response_model=State)
+async def seek(
+    body: SeekTo, session: NamedSession, request: Request, services: Services
+) -> Response:
+    """Safe to retry."""
+    return await _acted(session, services, lambda: session.seek(body.step, request.is_disconnected))
+
+
+@router.post("/{id}/next-mistake", response_model=State)
+async def next_mistake(session: NamedSession, request: Request, services: Services) -> Response:
+    """Run to the next step whose output is wrong, or to the end."""
+    return await _acted(session, services, lambda: session.find_mistake(request.is_disconnected))
+
+
+@router.websocket("/{id}/ws")
+async def connect(websocket: WebSocket, session: NamedSession, services: Services) -> None:
+    await SessionSocket(websocket, session, services).serve()

@@ -1,0 +1,192 @@
+"""One client's websocket. Play belongs to it, and ends with it."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from neurostep.problems import problem_of
+from neurostep.services import AppServices
+from neurostep.sessions import messages
+from neurostep.sessions.frames import Framer
+from neurostep.sessions.pacing import RECEIPTS, WINDOW, Metronome, Receipts, frame_interval
+from neurostep.sessions.session import Session
+from neurostep.wording import language_of
+from neurostep_engine import Timeline
+from neurostep_engine.refusal import Refusal, refusal_from
+
+_SAVE_EVERY_SECONDS = 1.0
+NO_SESSION = 4404
+
+
+async def _nothing() -> None:
+    """Writing with this action saves what play has done."""
+
+
+class SessionSocket:
+    def __init__(self, websocket: WebSocket, session: Session, services: AppServices) -> None:
+        self._socket, self._session, self._services = websocket, session, services
+        self._framer = Framer(language_of(websocket))
+        extension = websocket.scope.get("extensions", {}).get(RECEIPTS)
+        self._pongs: Receipts | None = extension and extension["receipts"]
+        self._drawn = 0
+        # None marks the client's leaving.
+        self._inbox: asyncio.Queue[messages.ClientMessage | Refusal | None] = asyncio.Queue(32)
+        self._interrupted = self._unsent = False
+        self._metronome: Metronome | None = None
+        self._next_frame_at = self._next_save_at = 0.0
+
+    async def serve(self) -> None:
+        await self._socket.accept()
+        reader = asyncio.create_task(self._read())
+        try:
+            async with self._session.reading() as timeline:
+                frame = await self._frame(timeline)
+            await self._send(frame)
+            while await self._take_turn():
+                pass
+        except Refusal as refusal:
+            with suppress(WebSocketDisconnect):
+                await self._refuse(refusal)
+                await self._socket.close(NO_SESSION)
+        except WebSocketDisconnect:
+            pass
+        finally:
+            reader.cancel()
+            if self._metronome:
+                self._play(None)
+                with suppress(Refusal):
+                    async with self._session.writing(_nothing):
+                        pass
+
+    async def _read(self) -> None:
+        while (event := await self._socket.receive())["type"] == "websocket.receive":
+            try:
+                message = messages.CLIENT_MESSAGE.validate_json(
+                    event.get("text") or event.get("bytes") or ""
+                )
+            except ValidationError as error:
+                errors = [{**e, "loc": e["loc"][1:]} for e in error.errors()]
+                await self._inbox.put(refusal_from(errors))
+                continue
+            if message.type == "next":
+                self._drawn = message.seen
+            else:
+                self._interrupted |= message.type == "pause"
+                await self._inbox.put(message)
+        self._interrupted = True
+        await self._inbox.put(None)
+
+    async def _is_interrupted(self) -> bool:
+        return self._interrupted
+
+    async def _take_turn(self) -> bool:
+        """Obey one message, or play for one slice. False once the client has left."""
+        try:
+            async with asyncio.timeout(self._rest()):
+                message = await self._inbox.get()
+        except TimeoutError:
+            await self._play_slice()
+            return True
+        if isinstance(message, Refusal):
+            await self._refuse(message)
+        elif message:
+            try:
+                await self._obey(message)
+            except Refusal as refusal:
+                if refusal.code == "no_session":
+                    raise
+                await self._refuse(refusal, message.id)
+        return message is not None
+
+    def _rest(self) -> float | None:
+        if not self._metronome:
+            return None
+        step_wait = self._metronome.rest()
+        if not step_wait:
+            return 0.0
+        # Steps that fall between two frames are taken together.
+        frame_wait = max(self._next_frame_at - time.monotonic(), 0.01 if self._unsent else 0.0)
+        return frame_wait if self._unsent else max(step_wait, frame_wait)
+
+    async def _obey(self, message: messages.ClientMessage) -> None:
+        session, left = self._session, self._is_interrupted
+        action = partial(_nothing)
+        if message.type != "watch":
+            self._framer.before_update = message.type == "seek" and message.before_update
+        match message:
+            case messages.StepMessage():
+                action = partial(session.step, message.count, left)
+            case messages.SeekMessage():
+                action = partial(session.seek, message.step, left)
+            case messages.ReviseMessage():
+                action = partial(session.revise, message.changes, message.step, left)
+            case messages.MistakeMessage():
+                action = partial(session.find_mistake, left)
+            case messages.PlayMessage():
+                self._play(Metronome(message.steps_per_second))
+            case messages.PauseMessage():
+                self._play(None)
+                self._interrupted = False
+                if message.step is not None:
+                    action = partial(session.seek, message.step, left)
+            case messages.WatchMessage():
+                self._framer.view = message.view
+                self._framer.language = message.language or self._framer.language
+        async with session.writing(action) as timeline:
+            frame = await self._frame(timeline, message.id)
+        await self._send(frame)
+
+    def _play(self, metronome: Metronome | None) -> None:
+        self._services.sessions.players += bool(metronome) - bool(self._metronome)
+        self._metronome = metronome
+        self._next_save_at = time.monotonic() + _SAVE_EVERY_SECONDS
+
+    async def _play_slice(self) -> None:
+        assert self._metronome
+        session, frame = self._session, []
+        async with session.lock:
+            timeline = session.timeline
+            if steps := self._metronome.take(timeline.slice_steps):
+                await session.step(steps)
+                self._unsent = True
+            ended = timeline.machine.status != "ready"
+            if self._unsent and not ended and self._wants_frame():
+                frame = await self._frame(timeline)
+        if ended or time.monotonic() >= self._next_save_at:
+            self._play(None if ended else self._metronome)
+            async with session.writing(_nothing) as timeline:
+                if ended:
+                    frame = await self._frame(timeline)
+        await self._send(frame)
+
+    def _wants_frame(self) -> bool:
+        framer = self._framer
+        seen = self._drawn if framer.view else self._pongs.seen if self._pongs else framer.serial
+        return framer.serial - seen < WINDOW and time.monotonic() >= self._next_frame_at
+
+    async def _frame(self, timeline: Timeline, reply_to: int | None = None) -> list[str | bytes]:
+        interval, now = frame_interval(self._services.sessions.players), time.monotonic()
+        self._next_frame_at = max(min(self._next_frame_at, now) + interval, now + interval / 2)
+        self._unsent = False
+        build = partial(self._framer.messages, timeline, bool(self._metronome), reply_to)
+        return await self._services.workers.run(build)
+
+    async def _send(self, frame: list[str | bytes]) -> None:
+        for message in frame:
+            if isinstance(message, bytes):
+                await self._socket.send_bytes(message)
+            else:
+                await self._socket.send_text(message)
+        if frame and self._pongs and not self._framer.view:
+            self._pongs.request(self._framer.serial)
+
+    async def _refuse(self, refusal: Refusal, reply_to: int | None = None) -> None:
+        problem = problem_of(refusal, self._framer.language)
+        await self._socket.send_text(
+            to_json({"type": "error", "reply_to": reply_to, **dict(problem)}).decode()
+        )

@@ -1,0 +1,28 @@
+"""Settings, read from environment variables that start with NEUROSTEP_."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import DirectoryPath, Field, PositiveFloat, PositiveInt
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds the templates and the built front end; a checkout keeps them at its root.
+_INSTALLED = (_PACKAGE / "templates").is_dir()
+TEMPLATES = (_PACKAGE if _INSTALLED else _PACKAGE.parents[1]) / "templates"
+STATIC = _PACKAGE / "static" if _INSTALLED else _PACKAGE.parents[1] / "static" / "dist"
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('neurostep', ensure_exists=True) / 'neurostep.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="NEUROSTEP_")
+
+    database_url: str = Field(default_factory=_default_database)
+    lessons_folder: DirectoryPath | None = None
+    max_body_bytes: PositiveInt = 16_000_000
+    max_work_seconds: PositiveFloat = 30
+    max_trace_numbers: PositiveInt = 5_000_000
+    sessions_in_memory: PositiveInt = 500

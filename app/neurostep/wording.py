@@ -1,0 +1,55 @@
+"""The server's sentences: one catalogue for each language, in locales/<language>/*.toml."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+from fastapi import Depends, Query
+from starlette.requests import HTTPConnection
+
+Language = Literal["en", "zh-Hans", "zh-Hant"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+@cache
+def catalogue(language: Language) -> dict[str, str]:
+    """Keys start with their file's name: `errors.needs_slope` is in errors.toml."""
+    paths = (Path(__file__).parent / "locales" / language).glob("*.toml")
+    return dict(_flatten({path.stem: tomllib.loads(path.read_text("utf-8")) for path in paths}))
+
+
+def say(language: Language, key: str, /, **values: Any) -> str:
+    return catalogue(language)[key].format(**values)
+
+
+def language_of(connection: HTTPConnection) -> Language:
+    """From the `lang` parameter, or else the first language in Accept-Language that we have."""
+    wishes = connection.query_params.get("lang") or connection.headers.get("accept-language", "")
+    for wish in wishes.lower().split(","):
+        primary, *subtags = wish.partition(";")[0].strip().split("-")
+        if primary == "en":
+            break
+        if primary == "zh":
+            traditional = "hans" not in subtags and {"hant", "tw", "hk", "mo"} & set(subtags)
+            return "zh-Hant" if traditional else "zh-Hans"
+    return "en"
+
+
+async def _requested_language(
+    connection: HTTPConnection,
+    lang: Annotated[str | None, Query(description="en, zh-Hans or zh-Hant")] = None,
+) -> Language:
+    return language_of(connection)
+
+
+RequestedLanguage = Annotated[Language, Depends(_requested_language)]

@@ -1,0 +1,83 @@
+import "./figures.css";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { presenting } from "../shell/preferences";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+export interface Box extends Size {
+  x: number;
+  y: number;
+}
+
+const PRESENTATION_ZOOM = 1.35;
+const FigureSize = createContext<Size>({ width: 1, height: 1 });
+
+/**
+ * Fills its panel, and tells its children the size to draw at. Its layers are `Raster`s and
+ * `Drawing`s. In presentation mode the size is smaller and the result is enlarged.
+ */
+export function Figure({
+  name,
+  children,
+}: {
+  name: string;
+  children: (size: Size) => ComponentChildren;
+}) {
+  const element = useRef<HTMLDivElement>(null);
+  const [pixels, setPixels] = useState<Size | null>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setPixels(contentRect));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  const zoom = presenting.value ? PRESENTATION_ZOOM : 1;
+  const size = pixels?.width ? { width: pixels.width / zoom, height: pixels.height / zoom } : null;
+  return (
+    <div class="figure" data-figure={name} ref={element}>
+      {size && <FigureSize.Provider value={size}>{children(size)}</FigureSize.Provider>}
+    </div>
+  );
+}
+
+/** The CSS that puts an HTML element over a box of the figure. */
+export function usePlacement({ x, y, width, height }: Box): Record<string, string> {
+  const size = useContext(FigureSize);
+  const across = (value: number) => `${(100 * value) / size.width}%`;
+  const down = (value: number) => `${(100 * value) / size.height}%`;
+  return { left: across(x), top: down(y), width: across(width), height: down(height) };
+}
+
+/** An SVG layer over the whole figure. */
+export function Drawing({ label, children }: { label: string; children: ComponentChildren }) {
+  const { width, height } = useContext(FigureSize);
+  return (
+    <svg class="drawing" viewBox={`0 0 ${width} ${height}`} role="group" aria-label={label}>
+      {children}
+    </svg>
+  );
+}
+
+/** Where a pointer is, in the units of the drawing that it is over. */
+export function pointerAt(event: MouseEvent): [number, number] {
+  const toScreen = (event.currentTarget as SVGGraphicsElement).getScreenCTM();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen?.inverse());
+  return [x, y];
+}
+
+/** Makes an SVG element work as a button, by pointer and by keyboard. */
+export function asButton(label: string, press: (element: Element) => void) {
+  return {
+    role: "button" as const,
+    tabindex: 0,
+    "aria-label": label,
+    onClick: (event: MouseEvent) => press(event.currentTarget as Element),
+    onKeyDown: (event: KeyboardEvent) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      press(event.currentTarget as Element);
+    },
+  };
+}

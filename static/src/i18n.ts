@@ -1,0 +1,35 @@
+import { batch, signal } from "@preact/signals";
+import { stored } from "./stored";
+
+const CATALOGUES = {
+  en: () => import("catalogue:en"),
+  "zh-Hans": () => import("catalogue:zh-Hans"),
+  "zh-Hant": () => import("catalogue:zh-Hant"),
+};
+export type Language = keyof typeof CATALOGUES;
+export const LANGUAGE_NAMES: Record<Language, string> = {
+  en: "English",
+  "zh-Hans": "简体中文",
+  "zh-Hant": "繁體中文",
+};
+
+// The server sets the page's language from the browser's.
+const chosen = stored("language", document.documentElement.lang as Language);
+export const language = signal(chosen.value);
+const catalogue = signal<Record<string, string>>({});
+
+export async function loadCatalogue(wanted: Language = chosen.value): Promise<void> {
+  const loaded = await CATALOGUES[wanted]();
+  document.documentElement.lang = wanted;
+  batch(() => {
+    chosen.value = language.value = wanted;
+    catalogue.value = loaded.default;
+  });
+}
+
+/** The string at `file.key` in the current language, with each {name} filled in. */
+export function t(key: string, values: Record<string, string | number> = {}): string {
+  const text = catalogue.value[key];
+  if (text === undefined) console.error(`Missing string: ${key}`);
+  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}

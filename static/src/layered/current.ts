@@ -1,0 +1,42 @@
+// The run on screen, when it is a layered network. Parts that use these apply only then.
+import { signal } from "@preact/signals";
+import type { LayeredExperiment, LayeredFigures, LayeredState, Scene } from "../generated/api";
+import { experiment, frame, model, type Shown, scene } from "../run/store";
+
+export const isLayered = () => model.value === "layered";
+export const currentExperiment = () => experiment.value as LayeredExperiment;
+export const currentScene = () => scene.value as Scene;
+export const currentFrame = () => frame.value as Shown<LayeredState> & { figures: LayeredFigures };
+
+/** The raw samples, typed or generated. */
+export function currentSamples(): { inputs: number[][]; targets: number[][] | null } {
+  const [{ data }, { inputs, targets }] = [currentExperiment(), currentScene()];
+  return { inputs: data.inputs ?? inputs ?? [], targets: data.targets ?? targets };
+}
+
+/** A neuron; or with `source`, one of its weights (null is its offset). Layer -1 is the inputs. */
+export interface Spot {
+  layer: number;
+  neuron: number;
+  source?: number | null;
+}
+
+/** What the pointer or the focus is on. It lights up wherever it is shown. */
+export const pointed = signal<Spot | null>(null);
+/** What was last chosen; large layers show its neuron's numbers. */
+export const selected = signal<Spot | null>(null);
+
+export function sameSpot(a: Spot | null, b: Spot): boolean {
+  return a?.layer === b.layer && a.neuron === b.neuron && a.source === b.source;
+}
+
+/** Props that make an element point at a spot. */
+export function pointing(spot: Spot) {
+  const enter = () => {
+    pointed.value = spot;
+  };
+  const leave = () => {
+    pointed.value = null;
+  };
+  return { onPointerEnter: enter, onPointerLeave: leave, onFocusIn: enter, onFocusOut: leave };
+}

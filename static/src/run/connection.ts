@@ -1,0 +1,154 @@
+// The session's websocket. It mends itself: the page holds the document and the step, and the
+// server can rebuild everything from those two.
+import { batch, effect, signal } from "@preact/signals";
+import { api, apiUrl, Refused } from "../api";
+import type { Problem, SceneMessage, View } from "../generated/api";
+import { language } from "../i18n";
+import * as store from "./store";
+
+export interface Command {
+  type: "seek" | "revise" | "play" | "pause" | "next_mistake" | "watch";
+  [field: string]: unknown;
+}
+interface Waiting {
+  command: Command;
+  /** Runs as the reply is put on screen. */
+  settle: (problem: Problem | null) => void;
+}
+type Incoming = SceneMessage | store.Shown | (Problem & { type: "error"; reply_to: number | null });
+
+const NO_SESSION = 4404;
+const RETRY_MILLISECONDS = 700;
+
+export const view = signal<Partial<View>>({});
+const waiting = new Map<number, Waiting>();
+let lastId = 0;
+let socket: WebSocket | null = null;
+let started = false;
+let lastPlay: Command | null = null;
+let pictures = new Uint8Array();
+let sceneMessage: SceneMessage | null = null;
+let arrived: (() => void)[] = [];
+let lastSerial = 0;
+let watching = false;
+
+/** Send a command now, or as soon as there is a connection. */
+export function send(command: Command, settle: Waiting["settle"] = () => {}): void {
+  if (command.type === "play") lastPlay = command;
+  waiting.set(++lastId, { command, settle });
+  if (socket?.readyState === WebSocket.OPEN)
+    socket.send(JSON.stringify({ ...command, id: lastId }));
+  else if (!started && command.type === "revise") void connect();
+}
+
+function settle(id: number | null, problem: Problem | null): void {
+  const entry = waiting.get(id ?? -1);
+  waiting.delete(id ?? -1);
+  entry?.settle(problem);
+}
+
+async function connect(): Promise<void> {
+  started = true;
+  const first = [...waiting].find(([, { command }]) => command.type === "revise");
+  try {
+    const experiment = store.experiment.peek() ?? first?.[1].command.changes;
+    store.sessionId.value ??= (await api<{ id: string }>("/sessions", { experiment })).id;
+  } catch (error) {
+    if (!(error instanceof Refused) || error.problem.status >= 429 || store.experiment.peek()) {
+      return retry();
+    }
+    started = false;
+    return settle(first?.[0] ?? null, error.problem);
+  }
+  const url = apiUrl(`/sessions/${store.sessionId.peek()}/ws`);
+  url.protocol = url.protocol.replace("http", "ws");
+  socket = new WebSocket(url);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = resume;
+  socket.onmessage = ({ data }) => {
+    if (typeof data === "string") receive(JSON.parse(data));
+    else pictures = new Uint8Array(data);
+  };
+  socket.onclose = ({ code }) => {
+    if (code === NO_SESSION) store.sessionId.value = null;
+    retry();
+  };
+}
+
+function retry(): void {
+  store.connected.value = false;
+  setTimeout(connect, RETRY_MILLISECONDS * (1 + Math.random()));
+}
+
+/** Put the session back as it is on screen, then repeat what was never answered. */
+function resume(): void {
+  draw();
+  const unanswered = [...waiting.values()];
+  const shown = store.frame.peek();
+  waiting.clear();
+  watching = false;
+  if (shown) send({ type: "revise", changes: store.experiment.peek(), step: shown.step });
+  send({ type: "watch", view: view.peek(), language: language.peek() });
+  if (shown?.playing && lastPlay) send(lastPlay);
+  for (const { command, settle } of unanswered) send(command, settle);
+  store.connected.value = true;
+}
+
+function receive(message: Incoming): void {
+  if (message.type === "scene") {
+    sceneMessage = message;
+    watching = true;
+    return;
+  }
+  if (!arrived.length) requestAnimationFrame(draw);
+  if (message.type === "error") {
+    arrived.push(() => settle(message.reply_to, message));
+    return;
+  }
+  const [newScene, shown] = [sceneMessage, { ...message, pictures }];
+  // States from before the watch began come with no figures.
+  const watched = watching;
+  sceneMessage = null;
+  lastSerial = message.serial;
+  arrived.push(() => {
+    if (watched) show(shown, newScene);
+    settle(shown.reply_to, null);
+  });
+}
+
+function show(shown: store.Shown, newScene: SceneMessage | null): void {
+  if (newScene) {
+    const { experiment } = newScene;
+    const old = store.experiment.peek();
+    const keepsData = old && "data" in old && old.model === experiment.model;
+    store.experiment.value = keepsData ? { ...{ data: old.data }, ...experiment } : experiment;
+    store.scene.value = newScene.scene;
+  }
+  if (shown.curve) {
+    const { stride, start, rows } = shown.curve;
+    store.curve.value = { stride, rows: [...store.curve.peek().rows.slice(0, start), ...rows] };
+  }
+  store.frame.value = shown;
+}
+
+/** However many frames arrived since the last paint, only the newest is drawn. */
+function draw(): void {
+  const updates = arrived;
+  arrived = [];
+  batch(() => {
+    for (const update of updates) update();
+  });
+  if (store.frame.peek()?.playing && socket?.readyState === WebSocket.OPEN) {
+    socket.send(JSON.stringify({ type: "next", seen: lastSerial }));
+  }
+}
+
+effect(() => {
+  const command: Command = { type: "watch", view: view.value, language: language.value };
+  if (socket?.readyState === WebSocket.OPEN) send(command);
+});
+
+export function changeView(changes: Partial<View>): void {
+  const changed = { ...view.peek(), ...changes };
+  if (JSON.stringify(changed) !== JSON.stringify(view.peek())) view.value = changed;
+}

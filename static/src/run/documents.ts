@@ -1,0 +1,114 @@
+// Changing the document. Undo is a stack of documents.
+import { computed, signal } from "@preact/signals";
+import { send } from "./connection";
+import { type Experiment, experiment, frame, notice, phase, step } from "./store";
+import { fitSpeed, pause } from "./transport";
+
+/** Resolves to null, or to the reason why the server refused. */
+export type Outcome = Promise<string | null>;
+
+interface Options {
+  /** Where the cursor goes; 0 unless given. */
+  step?: number;
+  /** Revisions in a row with the same gesture, such as a drag, are undone together. */
+  gesture?: object;
+}
+interface Moment {
+  experiment: Experiment;
+  step: number;
+}
+
+const UNDO_DEPTH = 200;
+const past = signal<Moment[]>([]);
+const future = signal<Moment[]>([]);
+export const canUndo = computed(() => past.value.length > 0);
+export const canRedo = computed(() => future.value.length > 0);
+
+let queue: Promise<unknown> = Promise.resolve();
+let newest: object | null = null;
+let lastGesture: object | undefined;
+
+/** Each change starts from the document that the one before it left. */
+function inTurn(job: () => Outcome): Outcome {
+  const outcome = queue.then(job);
+  queue = outcome.catch(console.error);
+  return outcome;
+}
+
+function now(): Moment | null {
+  const shown = experiment.peek();
+  return shown && { experiment: shown, step: step.peek() };
+}
+
+/** Send only the top-level keys that differ, so that an edit never carries the data. */
+function load(document: object, at: number): Outcome {
+  const shown: Record<string, unknown> = { ...experiment.peek() };
+  const whole = { model: "layered", ...document };
+  const revised = whole.model === shown.model && Object.keys(shown).every((key) => key in whole);
+  const differing = Object.entries(whole).filter(([key, value]) => value !== shown[key]);
+  const changes = revised ? Object.fromEntries(differing) : whole;
+  return new Promise((resolve) =>
+    send({ type: "revise", changes, step: at }, (problem) => {
+      if (!problem) phase.value = null;
+      resolve(problem?.message ?? null);
+    }),
+  );
+}
+
+async function loadUndoably(document: object, { step = 0, gesture }: Options): Outcome {
+  const before = now();
+  const refusal = await load(document, step);
+  if (refusal) return refusal;
+  if (before && !(gesture && gesture === lastGesture)) {
+    past.value = [...past.value.slice(-UNDO_DEPTH), before];
+  }
+  lastGesture = gesture;
+  future.value = [];
+  notice.value = null;
+  return null;
+}
+
+/** Change the document. `change` must return a new object and leave its argument alone. */
+export function revise<E extends Experiment>(
+  change: (current: E) => E,
+  options: Options = {},
+): Outcome {
+  const ticket = { gesture: options.gesture };
+  newest = ticket;
+  return inTurn(async () => {
+    const superseded = newest !== ticket && (newest as Options).gesture === options.gesture;
+    if (options.gesture && superseded) return null;
+    return loadUndoably(change(experiment.peek() as E), options);
+  });
+}
+
+/** Open another document, paused. Settings that it leaves out take their defaults. */
+export function open(document: object, at = 0): Outcome {
+  if (frame.peek()) pause();
+  return inTurn(async () => {
+    const refusal = await loadUndoably(document, { step: at });
+    if (!refusal) fitSpeed();
+    return refusal;
+  });
+}
+
+function travel(from: typeof past, to: typeof past): Outcome {
+  return inTurn(async () => {
+    const [moment, before] = [from.value.at(-1), now()];
+    if (!moment || !before) return null;
+    const refusal = await load(moment.experiment, moment.step);
+    if (refusal) return refusal;
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, before];
+    lastGesture = undefined;
+    return null;
+  });
+}
+
+export const undo = () => announce(travel(past, future));
+export const redo = () => announce(travel(future, past));
+
+/** Show the refusal of a change that has no field of its own. */
+export async function announce(outcome: Outcome): Promise<void> {
+  notice.value = await outcome;
+}

@@ -1,0 +1,28 @@
+// What is on screen. The signals change together, once for each frame drawn.
+import { computed, signal } from "@preact/signals";
+import type { Exchanged, Frame, Scene } from "../generated/api";
+
+export type Experiment = Exchanged["experiment"];
+export type State = Exchanged["state"];
+export type Phase = "forward" | "error" | "backward" | "update";
+export type Shown<S = State> = S & Frame & { pictures: Uint8Array };
+
+export interface Curve {
+  stride: number;
+  /** Row i is the model's probe at step i × stride. */
+  rows: (number | null)[][];
+}
+
+export const experiment = signal<Experiment | null>(null);
+export const scene = signal<Scene | null>(null);
+export const frame = signal<Shown | null>(null);
+export const curve = signal<Curve>({ stride: 1, rows: [] });
+/** How much of the step is revealed; null for all of it. */
+export const phase = signal<Phase | null>(null);
+export const sessionId = signal<string | null>(null);
+export const connected = signal(true);
+/** A refusal that belongs to no field. */
+export const notice = signal<string | null>(null);
+
+export const step = computed(() => frame.value?.step ?? 0);
+export const model = computed(() => experiment.value?.model);

@@ -1,0 +1,101 @@
+import { useEffect } from "preact/hooks";
+import { t } from "../i18n";
+import { canRedo, canUndo, redo, undo } from "../run/documents";
+import { connected, experiment, notice } from "../run/store";
+import { IconButton } from "../widgets/Icon";
+import { Menu } from "../widgets/Menu";
+import { type PanelName, partsOf } from "./features";
+import { Header } from "./Header";
+import { Panel } from "./Panel";
+import { presenting } from "./preferences";
+import { helping, listenForShortcuts, ShortcutList } from "./Shortcuts";
+import { Slot } from "./Slot";
+import { Transport } from "./Transport";
+
+function Tools() {
+  const exports = partsOf("exports");
+  return (
+    <>
+      <IconButton icon="undo" label={t("shell.undo")} disabled={!canUndo.value} onClick={undo} />
+      <IconButton icon="redo" label={t("shell.redo")} disabled={!canRedo.value} onClick={redo} />
+      {exports.length > 0 && (
+        <Menu label={t("shell.export")}>
+          <Slot parts={exports} />
+        </Menu>
+      )}
+      <button
+        type="button"
+        class="quiet wide-only"
+        aria-pressed={presenting.value}
+        onClick={() => {
+          presenting.value = !presenting.value;
+        }}
+      >
+        {t("shell.present")}
+      </button>
+      <IconButton
+        icon="keyboard"
+        class="wide-only"
+        label={t("shell.shortcuts")}
+        onClick={() => {
+          helping.value = true;
+        }}
+      />
+    </>
+  );
+}
+
+function Notices() {
+  return (
+    <div class="notices" role="status">
+      {!connected.value && <p class="notice">{t("shell.reconnecting")}</p>}
+      {notice.value && (
+        <p class="notice">
+          {notice.value}
+          <IconButton
+            icon="close"
+            label={t("shell.close")}
+            onClick={() => {
+              notice.value = null;
+            }}
+          />
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Panels() {
+  const tabs = partsOf("tabs");
+  const panel = (name: PanelName) => {
+    const own = tabs.filter((tab) => tab.panel === name);
+    return own.length > 0 && <Panel key={name} name={name} tabs={own} />;
+  };
+  return (
+    <main class="panels">
+      {panel("side")}
+      <div class="column middle">{[panel("network"), panel("working")]}</div>
+      <div class="column right">{[panel("plane"), panel("chart")]}</div>
+    </main>
+  );
+}
+
+/** Any model's run. A page calls `open` with a document, and shows this. */
+export function Workbench({ title }: { title?: string }) {
+  useEffect(listenForShortcuts, []);
+  const document = experiment.value;
+  return (
+    <div class="workbench">
+      <Header
+        title={title ?? (document ? document.title || t("shell.untitled") : "")}
+        actions={document && <Slot parts={partsOf("actions")} />}
+      >
+        {document && <Tools />}
+      </Header>
+      {document && <Transport />}
+      {document && <Panels />}
+      <Notices />
+      <ShortcutList />
+    </div>
+  );
+}

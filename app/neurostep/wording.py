@@ -23,9 +23,13 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
 
 @cache
 def catalogue(language: Language) -> dict[str, str]:
-    """Keys start with their file's name: `errors.needs_slope` is in errors.toml."""
-    paths = (Path(__file__).parent / "locales" / language).glob("*.toml")
-    return dict(_flatten({path.stem: tomllib.loads(path.read_text("utf-8")) for path in paths}))
+    """Keys start with their file's name, except that any file's [errors] table adds errors."""
+    strings: dict[str, str] = {}
+    for path in (Path(__file__).parent / "locales" / language).glob("*.toml"):
+        table = tomllib.loads(path.read_text("utf-8"))
+        strings.update(_flatten(table.pop("errors", {}), "errors."))
+        strings.update(_flatten(table, f"{path.stem}."))
+    return strings
 
 
 def say(language: Language, key: str, /, **values: Any) -> str:

@@ -1,0 +1,1 @@
+"""Lessons: an experiment and some prose, in a data file."""

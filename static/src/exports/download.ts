@@ -1,0 +1,11 @@
+// Long enough for any browser to have started saving.
+const KEPT_MILLISECONDS = 60_000;
+
+/** Save a blob as a file. The browser mends a name that its system would not allow. */
+export function download(name: string, blob: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
+}

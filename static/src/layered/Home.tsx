@@ -6,13 +6,9 @@ import { Workbench } from "../shell/Workbench";
 
 const XOR = {
   data: { generator: { name: "xor" } },
-  network: {
-    layers: [
-      { size: 2, transfer: "sigmoid" },
-      { size: 1, transfer: "sigmoid" },
-    ],
-  },
+  network: { layers: [2, 1].map((size) => ({ size, transfer: "sigmoid" })) },
   learning: { rule: "backprop", rate: 2 },
+  stop: { epochs: 5000, error: 0.005 },
 };
 
 async function openFromAddress(): Promise<void> {

@@ -40,3 +40,11 @@ export function pointing(spot: Spot) {
   };
   return { onPointerEnter: enter, onPointerLeave: leave, onFocusIn: enter, onFocusOut: leave };
 }
+
+/** A spot may outlive the network that it was in. */
+export function exists({ layer, neuron, source }: Spot): boolean {
+  const { layers } = currentFrame();
+  if (layer < 0) return neuron < layers[0].weights[0].length;
+  const row = layers[layer]?.weights[neuron];
+  return !!row && (source === null ? !!layers[layer].offsets : (source ?? 0) < row.length);
+}

@@ -1,27 +1,47 @@
-import type { Feature } from "../shell/features";
+import { scene } from "../run/store";
+import type { Feature, Tab } from "../shell/features";
+import { lazy } from "../shell/lazy";
 import { ErrorChart } from "./charts/ErrorChart";
-import { isLayered } from "./current";
+import { Score } from "./charts/Score";
+import { WeightChart } from "./charts/WeightChart";
+import { currentExperiment, isLayered } from "./current";
 import { Home } from "./Home";
-import { Settings } from "./Settings";
+import { NetworkTab } from "./network/NetworkTab";
+import { PlaneTab } from "./plane/PlaneTab";
+import { DataSection } from "./settings/DataSection";
+import { LearningSection } from "./settings/LearningSection";
+import { NetworkSection } from "./settings/NetworkSection";
+import { Settings } from "./settings/Settings";
+
+const WeightsTab = lazy(async () => (await import("./network/WeightsTab")).WeightsTab);
+const supervised = () => isLayered() && !!scene.value?.supervised;
+const hasError = () =>
+  supervised() || (isLayered() && currentExperiment().learning.rule === "winner_take_all");
+
+function tab(
+  panel: Tab["panel"],
+  order: number,
+  id: string,
+  component: Tab["component"],
+  applies = isLayered,
+): Tab {
+  return { panel, order, id, component, applies, label: `layered.${id.replaceAll("-", "_")}` };
+}
 
 export default {
   pages: [{ path: /^\/$/, component: Home }],
   tabs: [
-    {
-      id: "settings",
-      panel: "side",
-      order: 10,
-      label: "shell.more",
-      applies: isLayered,
-      component: Settings,
-    },
-    {
-      id: "error",
-      panel: "chart",
-      order: 10,
-      label: "shell.phase_error",
-      applies: isLayered,
-      component: ErrorChart,
-    },
+    tab("side", 10, "settings", Settings),
+    tab("network", 10, "network", NetworkTab),
+    tab("network", 20, "weights", WeightsTab),
+    tab("plane", 10, "plane", PlaneTab),
+    tab("chart", 10, "error", ErrorChart, hasError),
+    tab("chart", 15, "score", Score, supervised),
+    tab("chart", 20, "weights-over-time", WeightChart),
+  ],
+  settings: [
+    { order: 10, component: DataSection },
+    { order: 20, component: NetworkSection },
+    { order: 30, component: LearningSection },
   ],
 } satisfies Feature;

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { canRedo, canUndo, redo, undo } from "../run/documents";
-import { connected, experiment, notice } from "../run/store";
+import { connected, type Experiment, experiment, notice } from "../run/store";
 import { IconButton } from "../widgets/Icon";
 import { Menu } from "../widgets/Menu";
 import { type PanelName, partsOf } from "./features";
@@ -80,6 +80,11 @@ function Panels() {
   );
 }
 
+function titleOf(document: Experiment): string {
+  const set = document.model === "layered" && document.data.generator?.name;
+  return document.title || t(set ? `names.set_${set}` : "shell.untitled");
+}
+
 /** Any model's run. A page calls `open` with a document, and shows this. */
 export function Workbench({ title }: { title?: string }) {
   useEffect(listenForShortcuts, []);
@@ -87,7 +92,7 @@ export function Workbench({ title }: { title?: string }) {
   return (
     <div class="workbench">
       <Header
-        title={title ?? (document ? document.title || t("shell.untitled") : "")}
+        title={title ?? (document ? titleOf(document) : "")}
         actions={document && <Slot parts={partsOf("actions")} />}
       >
         {document && <Tools />}

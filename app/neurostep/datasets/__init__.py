@@ -1,0 +1,1 @@
+"""The seeded data sets, each with an experiment that learns it."""

@@ -1,6 +1,0 @@
-import { partsOf } from "../shell/features";
-import { Slot } from "../shell/Slot";
-
-export function Settings() {
-  return <Slot parts={partsOf("settings")} />;
-}

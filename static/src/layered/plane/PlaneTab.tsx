@@ -1,0 +1,132 @@
+import "./plane.css";
+import { Axes, Clipped, plotBox } from "../../figures/Axes";
+import { Drawing, Figure, type Size } from "../../figures/Figure";
+import { linePath } from "../../figures/marks";
+import { t } from "../../i18n";
+import { changeView, view } from "../../run/connection";
+import { Select } from "../../widgets/Fields";
+import { currentFrame, currentSamples, currentScene, exists } from "../current";
+import { inputName, neuronName } from "../names";
+import { project } from "./geometry";
+import { Lines } from "./Lines";
+import { PointEditor, PointTools } from "./PointEditor";
+import { Regions } from "./Regions";
+import { Samples } from "./Samples";
+import { WeightBars } from "./WeightBars";
+
+const BARS_WIDTH = 84;
+
+/** One input: the output as a curve, through the targets. */
+function Curve({ size }: { size: Size }) {
+  const { plane, curves, span } = currentFrame().figures;
+  const heights = span ?? [-1, 1, ...(curves ?? []).flat()];
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
+  const margin = (high - low) * 0.25;
+  const to = project(plotBox(size), [plane.bounds[0], [low - margin, high + margin]]);
+  const { box } = to;
+  return (
+    <Drawing label={t("layered.plane")}>
+      <Axes x={to.x} y={to.y} xName={inputName(0)} yName={currentScene().symbols.output} grid />
+      <Clipped box={box}>
+        <Samples to={to} />
+        {curves?.map((outputs, neuron) => (
+          <path
+            key={neuron}
+            class="output-curve"
+            d={linePath(
+              outputs.map((value, i) => [
+                box.x + (box.width * (i + 0.5)) / outputs.length,
+                to.y(value),
+              ]),
+            )}
+          />
+        ))}
+      </Clipped>
+      <PointEditor to={to} />
+    </Drawing>
+  );
+}
+
+function Plane({ size, sliced }: { size: Size; sliced: boolean }) {
+  const { plane } = currentFrame().figures;
+  const box = plotBox({ ...size, width: size.width - (sliced ? BARS_WIDTH + 6 : 0) }, true);
+  const to = project(box, plane.bounds);
+  return (
+    <>
+      <Regions box={box} />
+      <Drawing label={t("layered.plane")}>
+        <Axes
+          x={to.x}
+          y={to.y}
+          xName={inputName(plane.axes[0])}
+          yName={inputName(plane.axes[1] ?? 0)}
+        />
+        <Clipped box={box}>
+          <Samples to={to} />
+        </Clipped>
+        <Lines to={to} />
+        {!sliced && <PointEditor to={to} />}
+        {sliced && <WeightBars box={{ ...box, x: box.x + box.width + 14, width: BARS_WIDTH }} />}
+      </Drawing>
+    </>
+  );
+}
+
+function SliceChoice({ inputs }: { inputs: number }) {
+  const [across, up] = currentFrame().figures.plane.axes as [number, number];
+  const options = Array.from(
+    { length: inputs },
+    (_, column) => [column, inputName(column)] as const,
+  );
+  return (
+    <>
+      <Select
+        label={t("layered.across")}
+        value={across}
+        options={options}
+        commit={(column) => changeView({ axes: [column, column === up ? across : up] })}
+      />
+      <Select
+        label={t("layered.up")}
+        value={up}
+        options={options}
+        commit={(column) => changeView({ axes: [column === across ? up : across, column] })}
+      />
+    </>
+  );
+}
+
+function hint(inputs: number): string {
+  const [layer, neuron] = view.value.neuron ?? [];
+  const { record, figures } = currentFrame();
+  if (layer !== undefined && neuron !== undefined && inputs > 1 && exists({ layer, neuron })) {
+    return t("layered.response_of", { name: neuronName(layer, neuron) });
+  }
+  if (inputs > 2)
+    return record ? t("layered.slice", { sample: record.sample + 1 }) : t("layered.slice_first");
+  const { test_rows, labels, supervised } = currentScene();
+  return [
+    inputs === 2 && figures.lines && t("layered.key_dashed"),
+    labels && supervised && t("layered.key_ringed"),
+    test_rows.length > 0 && t("layered.key_hollow"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function PlaneTab() {
+  const inputs = currentSamples().inputs[0].length;
+  return (
+    <>
+      <div class="caption plane-caption">
+        <p>{hint(inputs)}</p>
+        {inputs > 2 ? <SliceChoice inputs={inputs} /> : <PointTools />}
+      </div>
+      <Figure name="plane">
+        {(size) =>
+          inputs === 1 ? <Curve size={size} /> : <Plane size={size} sliced={inputs > 2} />
+        }
+      </Figure>
+    </>
+  );
+}

@@ -1,0 +1,162 @@
+// Clicking samples in, dragging them and deleting them.
+import { signal } from "@preact/signals";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { pointerAt } from "../../figures/Figure";
+import { circlePath, markPath } from "../../figures/marks";
+import { classColour } from "../../figures/palette";
+import { t } from "../../i18n";
+import { changeView } from "../../run/connection";
+import { announce } from "../../run/documents";
+import { IconButton } from "../../widgets/Icon";
+import { currentFrame, currentSamples, currentScene } from "../current";
+import { className } from "../names";
+import { addClass, paintable, removeSample, setSample } from "../samples";
+import { type Bounds, type Point, type Projection, tidy } from "./geometry";
+import { markRadius, samplePoints } from "./Samples";
+
+const MOST_CLASSES = 6;
+/** A number adds samples of that class. */
+const tool = signal<"move" | "erase" | number>("move");
+let heldBounds: Bounds | null = null;
+
+function Choice({ index, label }: { index: number; label: string }) {
+  const isNew = index === currentScene().codes?.length;
+  const plain = paintable().length === 0 || currentFrame().figures.plane.axes[1] === null;
+  return (
+    <button
+      type="button"
+      class="quiet icon-button"
+      title={label}
+      aria-label={label}
+      aria-pressed={tool.value === index}
+      onClick={() => {
+        tool.value = tool.value === index ? "move" : index;
+      }}
+    >
+      <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+        <path
+          d={isNew ? `${circlePath(8, 8, 6.5)}M8 5v6M5 8h6` : markPath(plain ? 1 : index, 8, 8, 5)}
+          style={isNew ? {} : { fill: plain ? "currentColor" : classColour(index), stroke: "none" }}
+        />
+      </svg>
+    </button>
+  );
+}
+
+export function PointTools() {
+  const { codes } = currentScene();
+  const curve = currentFrame().figures.plane.axes[1] === null;
+  const classes = curve ? [] : paintable().slice(0, MOST_CLASSES);
+  const button = (name: "move" | "erase") => (
+    <IconButton
+      icon={name}
+      label={t(`layered.tool_${name}`)}
+      pressed={tool.value === name}
+      onClick={() => {
+        tool.value = name;
+      }}
+    />
+  );
+  return (
+    <div class="point-tools">
+      {button("move")}
+      {classes.length === 0 && <Choice index={0} label={t("layered.tool_add")} />}
+      {classes.map((code, index) => (
+        <Choice
+          key={index}
+          index={index}
+          label={t("layered.tool_class", { name: codes ? className(index) : code[0] })}
+        />
+      ))}
+      {codes && !curve && codes.length < MOST_CLASSES && (
+        <Choice index={codes.length} label={t("layered.tool_new_class")} />
+      )}
+      {button("erase")}
+    </div>
+  );
+}
+
+/** The plane holds still while points are edited, until it no longer suits the data. */
+function useHeldBounds(): () => void {
+  const scene = currentScene();
+  useEffect(() => {
+    const suits = heldBounds?.every(([low, high], axis) => {
+      const [least, most] = scene.bounds[axis] ?? scene.bounds[0];
+      const inside = currentSamples().inputs.every(
+        (input) => !(input[axis] < low || input[axis] > high),
+      );
+      return inside && most - least > (high - low) / 3;
+    });
+    if (!heldBounds || (suits && !scene.inputs && scene.bounds.length <= 2)) return;
+    heldBounds = null;
+    changeView({ bounds: null });
+  }, [scene]);
+  return () => {
+    heldBounds = currentFrame().figures.plane.bounds;
+    changeView({ bounds: heldBounds });
+  };
+}
+
+/** A layer that takes the pointer: round the samples when moving, and everywhere otherwise. */
+export function PointEditor({ to }: { to: Projection }) {
+  const holdBounds = useHeldBounds();
+  const drag = useRef<{ row: number; from: Point; moved: boolean } | null>(null);
+  const places = samplePoints().map(([x, y]): Point => [to.x(x), to.y(y)]);
+  const reach = markRadius(places.length) * 2;
+  const curve = currentFrame().figures.plane.axes[1] === null;
+
+  function sampleAt([x, y]: Point, target: number[] | undefined): [number[], number[] | undefined] {
+    const [across, up] = [[to.x, x] as const, [to.y, y] as const].map(([scale, at]) => {
+      const [low, high] = scale.domain();
+      return tidy(Math.max(low, Math.min(scale.invert(at), high)), (high - low) / 4);
+    });
+    return curve ? [[across], target?.with(0, up)] : [[across, up], target];
+  }
+
+  function onPointerDown(event: PointerEvent): void {
+    const at = pointerAt(event);
+    const gaps = places.map(([x, y]) => Math.hypot(x - at[0], y - at[1]));
+    const row = gaps.indexOf(Math.min(...gaps));
+    const { targets } = currentSamples();
+    holdBounds();
+    if (tool.value === "move") {
+      drag.current = { row, from: at, moved: false };
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    } else if (tool.value === "erase") {
+      if (gaps[row] <= reach + 8) void announce(removeSample(row));
+    } else {
+      const [input, target] = sampleAt(at, curve ? targets?.[0] : paintable()[tool.value]);
+      void announce(
+        targets && !target ? addClass(input) : setSample(Number.POSITIVE_INFINITY, input, target),
+      );
+    }
+  }
+
+  function onPointerMove(event: PointerEvent): void {
+    const [held, at] = [drag.current, pointerAt(event)];
+    if (!held) return;
+    held.moved ||= Math.hypot(at[0] - held.from[0], at[1] - held.from[1]) > 3;
+    if (held.moved)
+      void announce(
+        setSample(held.row, ...sampleAt(at, currentSamples().targets?.[held.row]), held),
+      );
+  }
+
+  const { x, y, width, height } = to.box;
+  const scene = currentScene();
+  const grips = useMemo(
+    () => places.map((place) => circlePath(...place, reach)).join(""),
+    [scene, String([to.x.domain(), to.y.domain(), x, width, height])],
+  );
+  return (
+    <path
+      class={`catcher point-editor ${tool.value === "move" ? "moving" : ""}`}
+      d={tool.value === "move" ? grips : `M${x} ${y}h${width}v${height}h${-width}z`}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
+      onLostPointerCapture={() => {
+        drag.current = null;
+      }}
+    />
+  );
+}

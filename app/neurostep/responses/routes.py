@@ -1,0 +1,97 @@
+"""Looks at a session's network where its cursor is, without moving it."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+import numpy as np
+from fastapi import APIRouter, Query
+from pydantic import Field, ValidationError
+
+from neurostep.responses.hidden_space import HiddenSpace, hidden_space
+from neurostep.services import AppServices, Services
+from neurostep.sessions.routes import NamedSession
+from neurostep.sessions.session import Session
+from neurostep_engine import Refusal
+from neurostep_engine.document import Part
+from neurostep_engine.layered.dataset import matrix
+from neurostep_engine.layered.experiment import Position, Row
+from neurostep_engine.layered.insides import PointResponse, respond_to_point
+from neurostep_engine.layered.kernel.layout import Term
+from neurostep_engine.layered.state import Matrix
+from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.refusal import refusal_from
+
+router = APIRouter(prefix="/sessions/{id}", tags=["sessions"])
+MAX_POINTS = 32
+
+Seen = TypeVar("Seen")
+
+
+class _Points(Part):
+    point: Annotated[list[Row], Field(max_length=MAX_POINTS)]
+
+
+class PointResponses(Part):
+    step: int
+    points: list[PointResponse]
+
+
+async def _look(
+    session: Session, services: AppServices, before_update: bool, at: Callable[[Trainer], Seen]
+) -> Seen:
+    def look(trainer: Trainer) -> Seen:
+        terms = trainer.memory.terms
+        weights = terms[Term.WEIGHTS].copy()
+        if before_update and trainer.step:
+            terms[Term.WEIGHTS] = terms[Term.WEIGHTS_BEFORE]
+        try:
+            with np.errstate(all="ignore"):
+                return at(trainer)
+        finally:
+            terms[Term.WEIGHTS] = weights
+
+    async with session.reading() as timeline:
+        machine = timeline.machine
+        if not isinstance(machine, Trainer):
+            raise Refusal("layered_only", "model")
+        return await services.workers.run(lambda: look(machine))
+
+
+def _parse(points: list[str]) -> Matrix:
+    try:
+        return _Points.model_validate({"point": [text.split(",") for text in points]}).point
+    except ValidationError as error:
+        raise refusal_from(error.errors()) from None
+
+
+@router.get("/responses", response_model=PointResponses)
+async def try_points(
+    session: NamedSession,
+    services: Services,
+    point: Annotated[list[str], Query(description="Raw inputs, such as -1,0.5. Repeat for more.")],
+    before_update: bool = False,
+) -> PointResponses:
+    """Every neuron's net input and output for each point, and the class that results."""
+    rows = _parse(point)
+
+    def respond(trainer: Trainer) -> PointResponses:
+        matrix(rows, "point", trainer.data.raw.shape[1])
+        points = [respond_to_point(trainer, row) for row in rows]
+        return PointResponses(step=trainer.step, points=points)
+
+    return await _look(session, services, before_update, respond)
+
+
+@router.get("/hidden-space", response_model=HiddenSpace)
+async def read_hidden_space(
+    session: NamedSession,
+    services: Services,
+    across: Position = 0,
+    up: Position = 1,
+    side: Annotated[int, Query(ge=2, le=176)] = 48,
+    before_update: bool = False,
+) -> HiddenSpace:
+    """The samples along two neurons of the last hidden layer, with the output layer's answer."""
+    return await _look(
+        session, services, before_update, lambda trainer: hidden_space(trainer, across, up, side)
+    )

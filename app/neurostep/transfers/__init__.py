@@ -1,0 +1,1 @@
+"""Transfer functions, as curves to plot."""

@@ -1,18 +1,49 @@
 """The models that a document's `model` key can pick."""
 
-from collections.abc import Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeAlias
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Discriminator, Tag, TypeAdapter, ValidationError
 
+from neurostep_engine.cell.experiment import CellExperiment
+from neurostep_engine.cell.neuron import Neuron
+from neurostep_engine.cell.state import CellState
+from neurostep_engine.document import FORMAT
+from neurostep_engine.graph.experiment import GraphExperiment
+from neurostep_engine.graph.network import GraphNetwork
+from neurostep_engine.graph.state import GraphState
 from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.state import LayeredState
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
-from neurostep_engine.refusal import refusal_from
+from neurostep_engine.refusal import Refusal, refusal_from
 
-Experiment: TypeAlias = LayeredExperiment
-State: TypeAlias = LayeredState
+_MACHINES: dict[str, Callable[[Any], AnyMachine]] = {
+    "layered": Trainer,
+    "cell": Neuron,
+    "graph": GraphNetwork,
+}
+
+
+def _tag(document: Any) -> str:
+    """The member of the union to check against, in the brackets that errors' paths leave out."""
+    keys = document if isinstance(document, Mapping) else getattr(document, "__dict__", {})
+    model = keys.get("model", "layered")
+    if isinstance(model, str) and model in _MACHINES:
+        return f"<{model}>"
+    if keys.get("format", FORMAT) == FORMAT:
+        raise Refusal("unknown_model", "model", known=", ".join(_MACHINES))
+    # A newer format may have more models, and any member says that it is too new.
+    return "<layered>"
+
+
+Experiment: TypeAlias = Annotated[
+    Annotated[LayeredExperiment, Tag("<layered>")]
+    | Annotated[CellExperiment, Tag("<cell>")]
+    | Annotated[GraphExperiment, Tag("<graph>")],
+    Discriminator(_tag),
+]
+State: TypeAlias = LayeredState | CellState | GraphState
 
 _EXPERIMENT: TypeAdapter[Experiment] = TypeAdapter(Experiment)
 
@@ -27,7 +58,8 @@ def parse(document: Mapping[str, Any] | Experiment) -> Experiment:
 
 def start(document: Mapping[str, Any] | Experiment) -> AnyMachine:
     """The document's model at step 0."""
-    return Trainer(parse(document))
+    experiment = parse(document)
+    return _MACHINES[experiment.model](experiment)
 
 
 def warm_up() -> None:

@@ -9,7 +9,9 @@ from pydantic import Field
 from neurostep.replies import reply
 from neurostep.services import Services
 from neurostep_engine import Experiment, Refusal, start
+from neurostep_engine.cell.state import CellRecord, CellState
 from neurostep_engine.document import Part, Step
+from neurostep_engine.graph.state import GraphRecord, GraphState
 from neurostep_engine.layered.experiment import MAX_SAMPLES, Row
 from neurostep_engine.layered.state import LayeredState, Matrix, StepRecord
 from neurostep_engine.layered.trainer import Trainer
@@ -31,6 +33,18 @@ class RunRequest(Part):
 class RunReply(LayeredState):
     trace: list[StepRecord]
     predictions: Matrix
+
+
+class CellRunReply(CellState):
+    trace: list[CellRecord]
+    predictions: Matrix
+    """Always empty."""
+
+
+class GraphRunReply(GraphState):
+    trace: list[GraphRecord]
+    predictions: Matrix
+    """Always empty."""
 
 
 def _trace(machine: AnyMachine, count: int, limit: int, records: list[Any]) -> Iterator[None]:
@@ -69,9 +83,9 @@ def _predict(machine: AnyMachine, rows: Matrix) -> Matrix:
     return predictions
 
 
-@router.post("/runs", response_model=RunReply)
+@router.post("/runs", response_model=RunReply | CellRunReply | GraphRunReply)
 async def run(body: RunRequest, request: Request, services: Services) -> Response:
-    """Train to the end, and return the final state."""
+    """Run to the end, and return the final state."""
     workers, limit = services.workers, services.settings.max_trace_numbers
     machine = await workers.run(lambda: start(body.experiment))
     workers.admit(machine, machine.last_step * machine.step_cost, "stop")

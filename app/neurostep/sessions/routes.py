@@ -10,8 +10,15 @@ from neurostep.services import AppServices, Services
 from neurostep.sessions.messages import Revision, SeekTo, StepBy
 from neurostep.sessions.session import Session
 from neurostep.sessions.socket import SessionSocket
-from neurostep_engine import Experiment
+from neurostep_engine import Experiment, Refusal
+from neurostep_engine.cell.experiment import CellExperiment
+from neurostep_engine.cell.state import CellState
 from neurostep_engine.document import Part
+from neurostep_engine.graph.attractors import Attractors, AttractorSearch
+from neurostep_engine.graph.experiment import GraphExperiment
+from neurostep_engine.graph.network import GraphNetwork
+from neurostep_engine.graph.state import GraphState
+from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.state import LayeredState
 from neurostep_engine.models import State
 
@@ -22,11 +29,25 @@ class NewSession(Part):
     experiment: Experiment
 
 
-class SessionReply(LayeredState):
+class _Identified(Part):
     id: str
     """A secret: whoever has it can drive and delete the session."""
-    experiment: Experiment
-    """With every default written out."""
+
+
+class LayeredSessionReply(LayeredState, _Identified):
+    experiment: LayeredExperiment
+
+
+class CellSessionReply(CellState, _Identified):
+    experiment: CellExperiment
+
+
+class GraphSessionReply(GraphState, _Identified):
+    experiment: GraphExperiment
+
+
+# The state, and the experiment with every default written out.
+SessionReply = LayeredSessionReply | CellSessionReply | GraphSessionReply
 
 
 async def _session(id: str, services: Services) -> Session:
@@ -94,6 +115,18 @@ async def seek(
 async def next_mistake(session: NamedSession, request: Request, services: Services) -> Response:
     """Run to the next step whose output is wrong, or to the end."""
     return await _acted(session, services, lambda: session.find_mistake(request.is_disconnected))
+
+
+@router.get("/{id}/attractors", response_model=Attractors)
+async def attractors(session: NamedSession, request: Request, services: Services) -> Attractors:
+    """The fixed points and cycles of a small graph, found by trying every start."""
+    async with session.reading() as timeline:
+        machine = timeline.machine
+    if not isinstance(machine, GraphNetwork):
+        raise Refusal("graph_only", "model")
+    search = AttractorSearch(machine)
+    await services.workers.drain(machine, search.slices(), "nodes", request.is_disconnected)
+    return search.result()
 
 
 @router.websocket("/{id}/ws")

@@ -1,0 +1,1 @@
+"""The biological neuron, as a leaky integrate-and-fire cell."""

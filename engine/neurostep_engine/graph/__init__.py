@@ -1,0 +1,1 @@
+"""McCulloch-Pitts neurons on any directed graph, in discrete time."""

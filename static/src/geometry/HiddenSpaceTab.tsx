@@ -1,0 +1,133 @@
+import "./geometry.css";
+import { useMemo, useState } from "preact/hooks";
+import { Axes, Clipped, plotBox } from "../figures/Axes";
+import { Drawing, Figure, type Size } from "../figures/Figure";
+import { linePath } from "../figures/marks";
+import { classPixels, signedPixels } from "../figures/palette";
+import { Raster } from "../figures/Raster";
+import type { HiddenSpace } from "../generated/api";
+import { t } from "../i18n";
+import { currentExperiment, currentSamples, currentScene } from "../layered/current";
+import { neuronName } from "../layered/names";
+import { along, clip, type Point, type Projection, project } from "../layered/plane/geometry";
+import { Samples } from "../layered/plane/Samples";
+import { playing } from "../run/transport";
+import { dark } from "../shell/preferences";
+import { Select } from "../widgets/Fields";
+import { coordinates } from "./testPoints";
+import { useLook } from "./useLook";
+
+const [COARSE, FINE] = [40, 150];
+const MOST_LABELLED = 4;
+const LABEL_ROOM = 62;
+
+const hiddenDepth = () => currentExperiment().network.layers.length - 2;
+
+/** Each of a few samples' inputs, beside where it lands. Labels that would collide are stacked. */
+function Origins({ places }: { places: Point[] }) {
+  const { inputs } = currentSamples();
+  if (inputs.length > MOST_LABELLED || inputs[0].length > 2) return null;
+  const heights: number[] = [];
+  return places.slice(0, inputs.length).map(([x, y], row) => {
+    let height = y - 17;
+    const collides = (other: number, i: number) =>
+      Math.abs(places[i][0] - x) < LABEL_ROOM && Math.abs(other - height) < 14;
+    while (heights.some(collides)) height -= 14;
+    heights.push(height);
+    return (
+      <text key={row} class="haloed" x={x} y={height}>
+        {currentScene().symbols.input} = {coordinates(inputs[row])}
+      </text>
+    );
+  });
+}
+
+function OutputLines({ space: { lines, plane }, to }: { space: HiddenSpace; to: Projection }) {
+  return lines.map((line, neuron) => {
+    const ends = clip(line, plane.bounds);
+    if (!ends) return null;
+    const [x, y] = along(ends, 0.08);
+    return (
+      <g key={neuron}>
+        <path class="output-line" d={linePath(ends.map(([x, y]) => [to.x(x), to.y(y)]))} />
+        <text class="haloed" x={to.x(x)} y={to.y(y) + 4}>
+          {neuronName(hiddenDepth() + 1, neuron)}
+        </text>
+      </g>
+    );
+  });
+}
+
+function Space({ size, space }: { size: Size; space: HiddenSpace }) {
+  const { plane, picture, shading } = space;
+  const pixels = useMemo(() => {
+    const [bytes, area] = [Uint8Array.from(picture), picture.length / 2];
+    return shading === "signed"
+      ? signedPixels(bytes, "region")
+      : classPixels(bytes.subarray(0, area), bytes.subarray(area));
+  }, [picture, dark.value]);
+  const to = project(plotBox(size, true), plane.bounds);
+  const [across, up] = plane.axes;
+  const middle = (plane.bounds[1][0] + plane.bounds[1][1]) / 2;
+  const flattened = ([x, y]: number[]): Point => [x, up === null ? middle : y];
+  const place = ([x, y]: Point): Point => [to.x(x), to.y(y)];
+  const points = space.points.map(flattened);
+  const mesh = space.mesh.map((line) => linePath(line.map(flattened).map(place)));
+  return (
+    <>
+      <Raster box={to.box} columns={Math.sqrt(pixels.length)} pixels={pixels} />
+      <Drawing label={t("geometry.hidden_space")}>
+        <Axes
+          x={to.x}
+          y={to.y}
+          xName={neuronName(hiddenDepth(), across)}
+          yName={up === null ? "" : neuronName(hiddenDepth(), up)}
+          yTicks={up === null ? [] : undefined}
+        />
+        <Clipped box={to.box}>
+          <path class="carried-grid" d={mesh.join("")} />
+          <OutputLines space={space} to={to} />
+          <Samples to={to} points={points} />
+        </Clipped>
+        <Origins places={points.map(place)} />
+      </Drawing>
+    </>
+  );
+}
+
+export function HiddenSpaceTab() {
+  const depth = hiddenDepth();
+  const { size } = currentExperiment().network.layers[depth];
+  const [wanted, choose] = useState([0, 1]);
+  const [across, up] = Math.max(...wanted) < size ? wanted : [0, 1];
+  const { reply, error } = useLook<HiddenSpace>(
+    "hidden-space",
+    Object.entries({ across, up, side: playing.value ? COARSE : FINE }),
+  );
+  const options = Array.from({ length: size }, (_, j) => [j, neuronName(depth, j)] as const);
+  const hint = size > 2 ? "projection" : reply?.mesh.length ? "carried" : "landed";
+  return (
+    <>
+      <div class="caption plane-caption">
+        <p>{error ?? t(`geometry.${hint}`, { size })}</p>
+        {size > 2 && (
+          <>
+            <Select
+              label={t("layered.across")}
+              value={across}
+              options={options}
+              commit={(j) => choose([j, j === up ? across : up])}
+            />
+            <Select
+              label={t("layered.up")}
+              value={up}
+              options={options}
+              commit={(j) => choose([j === across ? up : across, j])}
+            />
+          </>
+        )}
+      </div>
+      <Figure name="hidden-space">{(room) => reply && <Space size={room} space={reply} />}</Figure>
+    </>
+  );
+}

@@ -17,10 +17,8 @@ COURSE = Path(__file__).parent / "course"
 _NAME = re.compile(r"(?:(\d{1,6})-)?(.+)", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
-    id: str
-    number: int | None
     file: LessonFile
     experiment: Experiment
     runs: list[Experiment | None]
@@ -65,5 +63,4 @@ def load(path: Path) -> Lesson:
         prompt.run and _checked(file.experiment, prompt.run, f"prompts[{index}].run.")
         for index, prompt in enumerate(file.prompts)
     ]
-    number, lesson_id = name_parts(path)
-    return Lesson(lesson_id, number, file, experiment, runs)
+    return Lesson(file, experiment, runs)

@@ -1,0 +1,49 @@
+import { Formula } from "../widgets/Formula";
+import { blocksOf, type Span } from "./markup";
+
+function inline(spans: Span[]) {
+  return spans.map(({ kind, source, bold }, index) => {
+    const content = kind === "tex" ? <Formula key={index} tex={source} /> : source;
+    return bold ? <b key={index}>{content}</b> : content;
+  });
+}
+
+function Table({ rows: [heading = [], ...rows] }: { rows: Span[][][] }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls by keyboard
+    <div class="prose-table" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {heading.map((cell, index) => (
+              <th key={index}>{inline(cell)}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, index) => (
+                <td key={index}>{inline(cell)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Prose({ text, class: look = "" }: { text: string; class?: string }) {
+  return (
+    <div class={`prose ${look}`}>
+      {blocksOf(text).map((block, index) =>
+        "table" in block ? (
+          <Table key={index} rows={block.table} />
+        ) : (
+          <p key={index}>{inline(block.paragraph)}</p>
+        ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { batch } from "@preact/signals";
+import type { LessonSetup } from "../generated/api";
+import { type Outcome, open } from "../run/documents";
+import { play, speed, stride } from "../run/transport";
+import { chosenTabs } from "../shell/features";
+import { tabSettings } from "./tabSettings";
+
+// The largest step that the server takes; it clamps to the run's end.
+const END = 2 ** 52;
+
+/** Put the workbench as a lesson, or one of its prompts, wants it. */
+export async function setUp(setup: LessonSetup): Outcome {
+  chosenTabs.value = { ...chosenTabs.value, ...setup.tabs };
+  const refusal = await open(setup.experiment, setup.step === "end" ? END : setup.step);
+  if (refusal) return refusal;
+  batch(() => {
+    tabSettings.value = structuredClone(setup.tab_settings);
+    stride.value = setup.stride ?? "sample";
+    if (setup.speed) speed.value = setup.speed === "full" ? null : setup.speed;
+  });
+  if (setup.play) play();
+  return null;
+}

@@ -1,7 +1,7 @@
 """What the texts of the introduction and the lessons on gates and backpropagation claim."""
 
 import numpy as np
-from pytest import approx
+import pytest
 
 from lesson_files import experiment_of, records_of, state_of
 from neurostep_engine import start
@@ -39,14 +39,14 @@ def test_and_is_right_from_the_start_and_learning_finds_another_line():
     assert line_of(state_of("and", 0)) == [0.5, 0.5, 0.75]
     assert answers(trained("and", 1)) == [0, 0, 0, 1]
     first, second, _ = line_of(state_of("and", 1))
-    assert first != approx(second)
+    assert first != pytest.approx(second)
 
 
 def test_the_threshold_turns_or_into_and():
     assert answers(trained("or", steps=0)) == [0, 1, 1, 1]
     assert answers(trained("or", 0, steps=0)) == [0, 0, 0, 1]
     assert [r.input for r in records_of("or", 1) if r.mistake] == [[0, 1], [1, 0]]
-    assert line_of(state_of("or", 1)) == approx([0.6, 0.6, 0.55])
+    assert line_of(state_of("or", 1)) == pytest.approx([0.6, 0.6, 0.55])
 
 
 def test_a_perceptron_cycles_on_xor():
@@ -57,18 +57,18 @@ def test_a_perceptron_cycles_on_xor():
 
 
 def test_one_sigmoid_gives_up_on_xor_and_a_product_input_solves_it():
-    assert answers(trained("xor", 1)) == approx([0.5] * 4, abs=0.005)
-    assert line_of(state_of("xor", 1))[:2] == approx([0, 0], abs=0.01)
-    assert state_of("xor", 1).error == approx(0.5, abs=1e-4)
+    assert answers(trained("xor", 1)) == pytest.approx([0.5] * 4, abs=0.005)
+    assert line_of(state_of("xor", 1))[:2] == pytest.approx([0, 0], abs=0.01)
+    assert state_of("xor", 1).error == pytest.approx(0.5, abs=1e-4)
     lifted = state_of("xor", 2)
     assert (lifted.status, lifted.record.epoch) == ("converged", 7)
 
 
 def test_the_backpropagation_homework_has_these_slopes_and_this_largest_change():
     hidden, output = state_of("backprop-homework").record.layers
-    assert hidden.slope + output.slope == approx([0.000335, 0.197, 0.105, 0.0113], rel=3e-3)
+    assert hidden.slope + output.slope == pytest.approx([0.000335, 0.197, 0.105, 0.0113], rel=3e-3)
     changes = [np.append(layer.weight_change, layer.offset_change) for layer in (hidden, output)]
-    assert np.abs(changes).max() == -output.offset_change[0] == approx(0.00726, rel=1e-3)
+    assert np.abs(changes).max() == -output.offset_change[0] == pytest.approx(0.00726, rel=1e-3)
 
 
 def test_the_hidden_neurons_of_xor_become_and_and_or():

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from lesson_files import experiment_of, records_of, state_of
 from neurostep_engine import Timeline
@@ -19,7 +18,7 @@ def column(lesson, prompt, quantity):
 
 
 def printed(values):
-    return approx(np.array(values), abs=5e-4)
+    return pytest.approx(np.array(values), abs=5e-4)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +39,7 @@ def test_an_exercise_has_the_numbers_of_its_worked_example(example, lesson, prom
         record = state_of(lesson, prompt, expected["step"]).record
         for layer, quantities in zip(record.layers, expected["layers"], strict=True):
             for name, value in quantities.items():
-                assert getattr(layer, name) == approx(np.array(value), abs=1e-9)
+                assert getattr(layer, name) == pytest.approx(np.array(value), abs=1e-9)
 
 
 def test_three_rules_give_three_signals_for_one_sample():
@@ -67,7 +66,7 @@ def test_the_perceptron_homework_ends_by_itself_at_any_rate():
     assert column("perceptron-rule", 0, "net") == [1, -1, -11, 3]
     slow = state_of("perceptron-rule", 1)
     assert (slow.status, slow.step) == ("converged", 8)
-    assert slow.layers[0].weights[0] == approx([0.6, -0.8, 0.6])
+    assert slow.layers[0].weights[0] == pytest.approx([0.6, -0.8, 0.6])
     assert column("perceptron-rule", 2, "weights")[0] == [-1, -1, 2]
 
 
@@ -101,4 +100,4 @@ def test_correlation_learns_and_only_with_bipolar_samples(prompt, weights, thres
 def test_an_outstar_nears_its_pattern_or_the_mean_of_two():
     assert column("outstar", 0, "weights") == printed([[0.8**n - 1] for n in range(1, 21)])
     middle = [record.layers[0].weights[1][0] for record in records_of("outstar", 1)]
-    assert middle[-2:] == approx([-0.11, 0.11], abs=0.005)
+    assert middle[-2:] == pytest.approx([-0.11, 0.11], abs=0.005)

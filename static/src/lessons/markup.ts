@@ -9,7 +9,7 @@ export type Block = { paragraph: Span[] } | { table: Span[][][] };
 
 const TEX = String.raw`\$(?:\\.|[^$\\])+\$`;
 const MARK = new RegExp(String.raw`(\\\$|\*\*|${TEX})`);
-const CELL = new RegExp(String.raw`\|((?:\\\$|${TEX}|[^|])+)`, "g");
+const CELL = new RegExp(String.raw`\|((?:\\\$|${TEX}|[^|])*)(?=\|)`, "g");
 
 export function spansOf(text: string): Span[] {
   const pieces = text.split(MARK);
@@ -25,11 +25,16 @@ export function spansOf(text: string): Span[] {
   return spans;
 }
 
+function cellsOf(row: string): Span[][] {
+  const closed = row.endsWith("|") ? row : `${row}|`;
+  return [...closed.matchAll(CELL)].map(([, cell]) => spansOf(cell.trim()));
+}
+
 function blockOf(source: string): Block {
   const lines = source.split("\n").map((line) => line.trim());
   if (!lines.every((line) => line.startsWith("|"))) return { paragraph: spansOf(source) };
   const rows = lines.filter((line) => !/^[|:\s]*--[-|:\s]*$/.test(line));
-  return { table: rows.map((row) => [...row.matchAll(CELL)].map(([, c]) => spansOf(c.trim()))) };
+  return { table: rows.map(cellsOf) };
 }
 
 export function blocksOf(text: string): Block[] {

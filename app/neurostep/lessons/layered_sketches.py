@@ -1,5 +1,7 @@
 """A layered network's wiring, and its answer over the plane, in miniature."""
 
+from itertools import repeat
+
 import numpy as np
 
 from neurostep.figures.layered import LayeredFigures, LayeredPainter
@@ -68,7 +70,7 @@ def answer(trainer: Trainer) -> LessonSketch:
     classes = list(pixels[:area]) if figures.shading == "classes" else []
     raw, (across, up) = trainer.data.raw[:_MOST_SAMPLES], figures.plane.bounds
     samples = points_of(_across(raw[:, 0], across), _across(raw[:, 1], up))
-    groups = scene.labels or [None] * len(samples)
+    groups = scene.labels or repeat(None)
     if trainer.experiment.learning.rule != "winner_take_all":
         strokes = _boundaries(figures)
     elif trainer.experiment.learning.neighbourhood:

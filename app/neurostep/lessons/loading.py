@@ -60,7 +60,7 @@ def load(path: Path) -> Lesson:
         raise Refusal("lesson_without_text", "prompts" if file.text else "text")
     experiment = _checked(file.experiment, Action(), "experiment.")
     runs = [
-        prompt.run and _checked(file.experiment, prompt.run, f"prompts[{index}].run.")
+        _checked(file.experiment, prompt.run, f"prompts[{index}].run.") if prompt.run else None
         for index, prompt in enumerate(file.prompts)
     ]
     return Lesson(file, experiment, runs)

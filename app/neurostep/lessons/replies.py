@@ -64,7 +64,9 @@ class LessonSetup(LessonView):
     play: bool
 
     @classmethod
-    def of(cls, lesson: Lesson, experiment: Experiment, title: str, action: Action | None) -> Self:
+    def opening(
+        cls, lesson: Lesson, experiment: Experiment, title: str, action: Action | None
+    ) -> Self:
         base, own = lesson.file, action or lesson.file
         return cls(
             experiment=experiment.model_copy(update={"title": title}),
@@ -94,13 +96,13 @@ def reply_of(lesson: Lesson, card: LessonCard) -> LessonReply:
     prompts = [
         LessonPrompt(
             **dict(_nearest(prompt.text, card.language)[1]),
-            run=run and LessonSetup.of(lesson, run, card.title, prompt.run),
+            run=run and LessonSetup.opening(lesson, run, card.title, prompt.run),
         )
         for prompt, run in zip(file.prompts, lesson.runs, strict=True)
     ]
     return LessonReply(
         **dict(card),
-        **dict(LessonSetup.of(lesson, lesson.experiment, card.title, None)),
+        **dict(LessonSetup.opening(lesson, lesson.experiment, card.title, None)),
         body=file.text[card.language].body,
         reconstructed=file.reconstructed,
         prompts=prompts,

@@ -46,7 +46,7 @@ def fitted(values: Floats) -> Floats:
     values = np.nan_to_num(values, posinf=0, neginf=0) / 2
     low, span = values.min(), np.ptp(values)
     unit = (values - low) / span if span else np.full_like(values, 0.5)
-    return _MARGIN + (1 - 2 * _MARGIN) * unit
+    return np.asarray(_MARGIN + (1 - 2 * _MARGIN) * unit, dtype=np.float64)
 
 
 def signed(values: Floats) -> Floats:

@@ -7,8 +7,9 @@ import numpy as np
 from neurostep.figures.layered import LayeredFigures, LayeredPainter
 from neurostep.figures.scene import scene_of
 from neurostep.figures.view import View
-from neurostep.lessons.sketch import LessonSketch, SketchDot, SketchStroke, points_of, signed
+from neurostep.lessons.sketch import LessonSketch, SketchDot, SketchStroke, chart, points_of, signed
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.layered.transfer_curves import CurveSettings, transfer_curve
 from neurostep_engine.numerics.compiler import Floats
 
 _MOST_IN_COLUMN, _MOST_SAMPLES = 8, 120
@@ -31,6 +32,18 @@ def wiring(trainer: Trainer) -> LessonSketch:
     ]
     dots = [SketchDot(at=point) for column in columns for point in column]
     return LessonSketch(kind="network", strokes=strokes, dots=dots)
+
+
+def transfer(trainer: Trainer) -> LessonSketch:
+    """The output layer's function with its slope, or with the shares of draws that fired."""
+    layer = trainer.experiment.network.layers[-1]
+    curve = transfer_curve(layer.transfer, CurveSettings(scale=layer.scale), points=97)
+    if not curve.firing:
+        return chart(np.column_stack([line for line in (curve.slopes, curve.outputs) if line]))
+    shares = np.array(curve.firing.shares)
+    draws = points_of(np.linspace(0, 1, len(shares)), 0.08 + 0.84 * shares)
+    dots = [SketchDot(at=point, group=1) for point in draws]
+    return chart(np.array(curve.outputs)[:, None]).model_copy(update={"dots": dots})
 
 
 def _across(values: Floats, span: tuple[float, float]) -> Floats:
@@ -79,6 +92,7 @@ def answer(trainer: Trainer) -> LessonSketch:
         strokes = []
     return LessonSketch(
         kind="plane",
+        columns=figures.picture_size,
         shades=list(pixels[len(classes) : len(classes) + area]),
         classes=classes,
         strokes=strokes,

@@ -8,7 +8,6 @@ from neurostep_engine.document import Part
 from neurostep_engine.numerics.compiler import Floats
 
 Point = tuple[float, float]
-_MARGIN = 0.06
 
 
 class SketchStroke(Part):
@@ -23,14 +22,13 @@ class SketchDot(Part):
     at: Point
     group: int | None = None
     """A sample's class."""
-    value: float | None = None
-    """A signed value, from -1 to 1."""
 
 
 class LessonSketch(Part):
-    kind: Literal["network", "plane", "chart"]
+    kind: Literal["network", "plane", "chart", "grid"]
+    columns: int = 0
     shades: list[int] = []
-    """A square grid of bytes on the signed scale, or of confidence if there are `classes`."""
+    """Rows of that many bytes on the signed scale, or of confidence if there are `classes`."""
     classes: list[int] = []
     strokes: list[SketchStroke] = []
     dots: list[SketchDot] = []
@@ -41,22 +39,23 @@ def points_of(xs: Floats, ys: Floats) -> list[Point]:
     return [(x, y) for x, y in pairs.tolist()]
 
 
-def fitted(values: Floats) -> Floats:
-    """Stretched to fill the square, but for a margin; a constant lies across the middle."""
-    values = np.nan_to_num(values, posinf=0, neginf=0) / 2
-    low, span = values.min(), np.ptp(values)
-    unit = (values - low) / span if span else np.full_like(values, 0.5)
-    return np.asarray(_MARGIN + (1 - 2 * _MARGIN) * unit, dtype=np.float64)
+def fitted(values: Floats, low: float, high: float) -> Floats:
+    """Stretched to run from low to high; a constant lies in the middle."""
+    values = np.nan_to_num(values, posinf=0, neginf=0)
+    if values.min() == values.max():
+        return np.full_like(values, (low + high) / 2)
+    return np.asarray(np.interp(values, (values.min(), values.max()), (low, high)))
 
 
 def signed(values: Floats) -> Floats:
     """Scaled so that the largest in size is ±1."""
-    return np.round(values / (np.abs(values).max(initial=0) or 1), 2)
+    scaled: Floats = values / (np.abs(values).max(initial=0) or 1)
+    return scaled.round(2)
 
 
-def chart(rows: Floats) -> LessonSketch:
-    """Each column against time, on one scale."""
-    time, columns = np.linspace(0, 1, len(rows)), fitted(rows).T
+def chart(rows: Floats, floor: float = 0.08) -> LessonSketch:
+    """Each column from left to right, on one scale."""
+    time, columns = np.linspace(0, 1, len(rows)), fitted(rows, floor, 0.92).T
     strokes = [
         SketchStroke(points=points_of(time, column), series=index if len(columns) > 1 else None)
         for index, column in enumerate(columns)

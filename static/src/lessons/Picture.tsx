@@ -4,7 +4,7 @@ import { Drawing, Figure, type Size } from "../figures/Figure";
 import { circlePath, linePath, markPath } from "../figures/marks";
 import { classColour, classPixels, signedColour, signedPixels } from "../figures/palette";
 import { Raster } from "../figures/Raster";
-import type { LessonSketch, SketchDot, SketchStroke } from "../generated/api";
+import type { LessonSketch, SketchStroke } from "../generated/api";
 
 function strokeStyle({ value, series }: SketchStroke) {
   if (value === null) return series === null ? {} : { stroke: classColour(series) };
@@ -15,23 +15,23 @@ function strokeStyle({ value, series }: SketchStroke) {
   };
 }
 
-function dotStyle({ group, value }: SketchDot) {
-  if (group !== null) return { fill: classColour(group) };
-  return value === null ? {} : { fill: signedColour(value) };
-}
-
 function Sketch({ sketch, size }: { sketch: LessonSketch; size: Size }) {
-  const { kind, shades, classes, strokes, dots } = sketch;
+  const { kind, columns, shades, classes, strokes, dots } = sketch;
   const place = ([x, y]: number[]): [number, number] => [x * size.width, (1 - y) * size.height];
   const [largest, room] = kind === "network" ? [7, 20] : [5, 16];
   const radius = Math.max(2, Math.min(largest, room / Math.sqrt(dots.length)));
   const pixels = classes.length
     ? classPixels(Uint8Array.from(classes), Uint8Array.from(shades))
-    : signedPixels(shades, "region");
+    : signedPixels(shades, kind === "grid" ? "full" : "region");
   return (
     <>
       {shades.length > 0 && (
-        <Raster box={{ x: 0, y: 0, ...size }} columns={Math.sqrt(shades.length)} pixels={pixels} />
+        <Raster
+          box={{ x: 0, y: 0, ...size }}
+          columns={columns}
+          class={kind === "grid" ? "sharp" : undefined}
+          pixels={pixels}
+        />
       )}
       <Drawing label="">
         {strokes.map((stroke, index) => (
@@ -51,7 +51,7 @@ function Sketch({ sketch, size }: { sketch: LessonSketch; size: Size }) {
                 ? circlePath(...place(dot.at), radius)
                 : markPath(dot.group, ...place(dot.at), radius)
             }
-            style={dotStyle(dot)}
+            style={dot.group === null ? {} : { fill: classColour(dot.group) }}
           />
         ))}
       </Drawing>

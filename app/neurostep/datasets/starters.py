@@ -17,8 +17,8 @@ class Starter(NamedTuple):
 
 STARTERS = {
     **{gate: Starter("logic", {"name": gate}, (), 0.1) for gate in ("and", "or", "nand", "nor")},
-    "xor": Starter("logic", {"name": "xor"}, (2,), 2),
-    "parity": Starter("logic", {"name": "parity"}, (4,), 2),
+    "xor": Starter("logic", {"name": "xor"}, (2,), 2, seed=2),
+    "parity": Starter("logic", {"name": "parity"}, (4,), 2, seed=6),
     "blobs": Starter("classes", {"name": "blobs"}, (), 0.03),
     "blobs4": Starter("classes", {"name": "blobs", "classes": 4}, (4,), 0.03),
     "circle": Starter("classes", {"name": "circle"}, (4, 2), 0.03),

@@ -38,6 +38,9 @@ def _bounds(raw: Floats, round_the_origin: bool) -> list[tuple[float, float]]:
     widest = spans.max() or max(float(np.abs(raw).max()), 1.0)
     # Inputs of like size share a scale, so that angles and circles look true.
     spans = np.where((spans == 0) | (spans > widest / 3), widest, spans)
+    if raw.shape[1] > 2 and len(raw) <= 16:
+        # In a slice, the lines can pass far from the samples.
+        spans = 2 * np.maximum(spans, widest / 2)
     few_samples_margin = 0.5 if widest <= 1 else 0.3
     reach = spans * (0.5 + (few_samples_margin if len(raw) <= 16 else 0.06))
     middle = (low + high) / 2

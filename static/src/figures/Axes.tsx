@@ -28,9 +28,9 @@ interface Props {
 export function Axes({ x, y, xName, yName, grid, wholeX, yTicks }: Props) {
   const [left, right] = x.range();
   const [bottom, top] = y.range();
-  const nameWidth = 22 + xName.length * (/\p{Script=Han}/u.test(xName) ? 12 : 7);
+  const nameWidth = 16 + xName.length * (/\p{Script=Han}/u.test(xName) ? 12 : 7);
   const across = x
-    .ticks(Math.max(2, (right - left) / 70))
+    .ticks(Math.max(2, (right - left) / 75))
     .filter((value) => x(value) < right - nameWidth && (!wholeX || Number.isInteger(value)));
   return (
     <g class="axes">
@@ -40,7 +40,7 @@ export function Axes({ x, y, xName, yName, grid, wholeX, yTicks }: Props) {
           <text y={17}>{tick(value)}</text>
         </g>
       ))}
-      {(yTicks ?? y.ticks(Math.max(2, (bottom - top) / 55))).map((value) => (
+      {(yTicks ?? y.ticks(Math.max(2, (bottom - top) / (grid ? 55 : 75)))).map((value) => (
         <g key={value} transform={`translate(${left} ${y(value)})`}>
           <line class={grid ? "grid" : ""} x1={grid ? right - left : -4} />
           <text class="end" x={-7} y={4}>

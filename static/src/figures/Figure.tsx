@@ -81,3 +81,8 @@ export function asButton(label: string, press: (element: Element) => void) {
     },
   };
 }
+
+/** For `onTouchStart` on what can be dragged, since `touch-action` does not reach SVG shapes. */
+export function stopScrolling(event: TouchEvent): void {
+  event.preventDefault();
+}

@@ -2,7 +2,7 @@ import { scaleLinear, scaleLog } from "d3-scale";
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { count, fixed } from "../numbers/format";
-import { curve, frame, scene, step } from "../run/store";
+import { type Curve, curve, frame, scene, step } from "../run/store";
 import { seek } from "../run/transport";
 import { decimals } from "../shell/preferences";
 import { Axes, Clipped, plotBox, type Scale } from "./Axes";
@@ -15,6 +15,8 @@ export interface Series {
   column: number;
   /** Its exact value at the step on screen. */
   now: number | null;
+  /** Multiplies the curve's values. */
+  factor?: number;
   colour?: string;
   look?: "dashed" | "thin" | "lit";
 }
@@ -60,9 +62,19 @@ function verticalScale(values: number[], log: boolean): [Scale, number[] | undef
   ];
 }
 
+function scaled(rows: Curve["rows"], series: Series[]): Curve["rows"] {
+  const factors = new Map(
+    series.flatMap(({ column, factor }) => (factor ? [[column, factor]] : [])),
+  );
+  if (!factors.size) return rows;
+  return rows.map((row) => row.map((value, column) => value && value * (factors.get(column) ?? 1)));
+}
+
 function Chart({ label, yName, series, log = false, onPoint, size }: Props & { size: Size }) {
   const [pointer, setPointer] = useState<[number, number] | null>(null);
-  const { stride, rows } = curve.value;
+  const { stride } = curve.value;
+  const factors = series.map(({ factor }) => factor ?? 1);
+  const rows = useMemo(() => scaled(curve.value.rows, series), [curve.value, String(factors)]);
   const box = plotBox(size);
   const epoch = scene.value?.epoch_steps ?? 1;
   const { furthest = 0, end = 1 } = frame.value ?? {};

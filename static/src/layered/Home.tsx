@@ -5,6 +5,7 @@ import { chosenTabs } from "../shell/features";
 import { Workbench } from "../shell/Workbench";
 
 const XOR = {
+  seed: 2,
   data: { generator: { name: "xor" } },
   network: { layers: [2, 1].map((size) => ({ size, transfer: "sigmoid" })) },
   learning: { rule: "backprop", rate: 2 },

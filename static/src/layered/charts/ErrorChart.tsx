@@ -11,18 +11,20 @@ const logarithmic = signal(false);
 
 export function ErrorChart() {
   const { error, test_error, figures } = currentFrame();
-  const { symbols, test_rows } = currentScene();
-  const series: Series[] = [
-    { name: test_rows.length ? t("layered.training") : symbols.error, column: 0, now: error },
-  ];
-  if (test_rows.length)
-    series.push({
-      name: t("layered.test"),
-      column: 1,
-      now: test_error,
-      look: "dashed",
-      colour: "var(--soft)",
-    });
+  const { symbols, test_rows, epoch_steps } = currentScene();
+  // Sums over different numbers of samples cannot be compared, so those two are shown as means.
+  const mean = (name: string, column: number, sum: number | null, samples: number): Series => ({
+    name: t(`layered.${name}`),
+    column,
+    now: sum === null ? null : sum / samples,
+    factor: 1 / samples,
+  });
+  const series: Series[] = test_rows.length
+    ? [
+        mean("training", 0, error, epoch_steps),
+        { ...mean("test", 1, test_error, test_rows.length), look: "dashed", colour: "var(--soft)" },
+      ]
+    : [{ name: symbols.error, column: 0, now: error }];
   return (
     <>
       <div class="caption">
@@ -45,7 +47,9 @@ export function ErrorChart() {
       <TimeChart
         name="error"
         label={t("layered.error")}
-        yName={symbols.error}
+        yName={
+          test_rows.length ? t("layered.per_sample", { symbol: symbols.error }) : symbols.error
+        }
         series={series}
         log={logarithmic.value}
       />

@@ -1,7 +1,7 @@
 import { asButton } from "../../figures/Figure";
 import { t } from "../../i18n";
 import { phase, step } from "../../run/store";
-import { pointed, pointing, type Spot, sameSpot } from "../current";
+import { currentFrame, pointed, pointing, type Spot, sameSpot } from "../current";
 import { spotName } from "../names";
 import { readNeuron, readWeight, shown, shownChange, type WeightReading } from "../readings";
 import type { Edge } from "./layout";
@@ -11,7 +11,7 @@ import { editWeight } from "./WeightEditor";
 export function changeNote({ before, change, hold }: WeightReading): string {
   if (change) return shownChange(change);
   if (hold !== "free") return t(`layered.${hold}`);
-  return before === null ? "" : t("layered.no_change");
+  return before === null || !currentFrame().record?.updated ? "" : t("layered.no_change");
 }
 
 export function weightButton(spot: Spot, { value }: WeightReading) {

@@ -3,7 +3,6 @@ import { useSignalEffect } from "@preact/signals";
 import { Figure } from "../../figures/Figure";
 import { t } from "../../i18n";
 import { changeView } from "../../run/connection";
-import { step } from "../../run/store";
 import { revealed } from "../../run/transport";
 import { currentFrame, currentScene, exists, pointed, type Spot } from "../current";
 import { spotName } from "../names";
@@ -35,7 +34,9 @@ function describe(spot: Spot): string {
 /** The numbers of what is pointed at, or else which moment the numbers are from. */
 export function ReadOut() {
   const spot = pointed.value;
-  const moment = step.value === 0 ? "start" : revealed("update") ? "after" : "before";
+  const { record } = currentFrame();
+  const late = record?.updated ? "after" : "gathering";
+  const moment = record ? (revealed("update") ? late : "before") : "start";
   return (
     <div class="caption">
       {spot && exists(spot) ? (
@@ -43,7 +44,7 @@ export function ReadOut() {
           <b>{spotName(spot)}</b> {describe(spot)}
         </p>
       ) : (
-        <p>{t(`layered.moment_${moment}`)}</p>
+        <p>{t(`layered.moment_${moment}`, { count: record?.batched ?? 0 })}</p>
       )}
     </div>
   );

@@ -52,9 +52,13 @@ export function layOutColumns(sizes: number[], { width, height }: Size): Column[
   });
 }
 
-function curve(x1: number, y1: number, x2: number, y2: number): string {
-  const middle = (x1 + x2) / 2;
-  return `C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`;
+/** The places nearest to the sorted `wanted` that are `pitch` apart, between two limits. */
+function spread(wanted: number[], pitch: number, least: number, most: number): number[] {
+  const slack = wanted.map((y, i) => y - i * pitch);
+  return slack.map((_, i) => {
+    const balanced = (Math.max(...slack.slice(0, i + 1)) + Math.min(...slack.slice(i))) / 2;
+    return Math.max(least, Math.min(balanced, most - (wanted.length - 1) * pitch)) + i * pitch;
+  });
 }
 
 /** The edges into one layer. If their labels do not all fit, only the chosen neuron's show. */
@@ -76,22 +80,19 @@ export function layOutEdges(
   const labelled = styleFor(all.length) ? all : all.filter(({ neuron }) => neuron === chosen);
   const [style, box] = styleFor(labelled.length) ?? [];
   const x = (x1 + x2) / 2;
-  const reach = Math.max(...[from, to].map(({ ys }) => ys[ys.length - 1] - ys[0]));
-  const pitch = Math.min(
-    room / labelled.length,
-    Math.max((box?.height ?? 0) + 12, reach / Math.max(labelled.length - 1, 1)),
-  );
+  const middle = ({ neuron, source }: Edge["spot"]) => (from.ys[source] + to.ys[neuron]) / 2;
+  const stacked = labelled.toSorted((a, b) => middle(a) - middle(b) || a.neuron - b.neuron);
+  const pitch = Math.min(room / stacked.length, (box?.height ?? 0) + 12);
+  const ys = spread(stacked.map(middle), pitch, HEADER + pitch / 2, size.height - pitch / 2);
   return all.map((spot) => {
     const [y1, y2] = [from.ys[spot.source], to.ys[spot.neuron]];
-    const slot = labelled.indexOf(spot);
-    if (!style || !box || slot < 0) return { spot, path: `M${x1} ${y1}${curve(x1, y1, x2, y2)}` };
-    const lone = to.ys.length === 1 && from.ys.length <= 3;
-    const y =
-      HEADER +
-      room / 2 +
-      (slot - (labelled.length - 1) / 2) * (lone ? Math.max(pitch * 0.6, box.height + 8) : pitch);
-    const half = box.width * 0.3;
-    const path = `M${x1} ${y1}${curve(x1, y1, x - half, y)}H${x + half}${curve(x + half, y, x2, y2)}`;
+    const y = ys[stacked.indexOf(spot)];
+    if (!style || !box || y === undefined) {
+      return { spot, path: `M${x1} ${y1}C${x} ${y1} ${x} ${y2} ${x2} ${y2}` };
+    }
+    const half = box.width / 2 - 6;
+    const bend = (x - half - x1) / 2;
+    const path = `M${x1} ${y1}C${x1 + bend} ${y1} ${x - half - bend} ${y} ${x - half} ${y}H${x + half}C${x + half + bend} ${y} ${x2 - bend} ${y2} ${x2} ${y2}`;
     return { spot, path, label: { ...box, x, y, style } };
   });
 }

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { pointerAt } from "../../figures/Figure";
+import { pointerAt, stopScrolling } from "../../figures/Figure";
 import { t } from "../../i18n";
 import { announce } from "../../run/documents";
 import { pause, playing, revealed } from "../../run/transport";
@@ -103,7 +103,9 @@ function NeuronLine({
   const lit = pointed.value?.layer === 0 && pointed.value.neuron === neuron;
   const active = lit || (selected.value?.layer === 0 && selected.value.neuron === neuron);
   const name = neuronName(0, neuron);
-  const [labelX, labelY] = beside(along(ends, 0.09 + 0.04 * (neuron % 3)), 13);
+  const [labelX, labelY] = beside(along(ends, neuron % 2 ? 0.9 : 0.1), 13);
+  const within = (at: number, from: number, size: number) =>
+    Math.max(from + 11, Math.min(at, from + size - 11));
   const path = `M${from}L${end}`;
   return (
     <g
@@ -114,6 +116,7 @@ function NeuronLine({
       aria-label={t("layered.line_of", { name })}
       {...pointing({ ...spot, source: hasOffset ? null : 0 })}
       onKeyDown={onKeyDown}
+      onTouchStart={stopScrolling}
       onPointerMove={(event) =>
         drag.current && moveTo(drag.current(unproject(pointerAt(event))), drag.current)
       }
@@ -126,7 +129,11 @@ function NeuronLine({
         class="stroke"
         d={`${path}M${screen(along(ends, 0.5))}L${beside(along(ends, 0.5), 7)}`}
       />
-      <text class="haloed" x={labelX} y={labelY + 4}>
+      <text
+        class="haloed"
+        x={within(labelX, to.box.x, to.box.width)}
+        y={within(labelY, to.box.y, to.box.height) + 4}
+      >
         {name}
       </text>
       {active &&

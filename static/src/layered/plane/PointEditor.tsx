@@ -1,7 +1,7 @@
 // Clicking samples in, dragging them and deleting them.
 import { signal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { pointerAt } from "../../figures/Figure";
+import { pointerAt, stopScrolling } from "../../figures/Figure";
 import { circlePath, markPath } from "../../figures/marks";
 import { classColour } from "../../figures/palette";
 import { t } from "../../i18n";
@@ -153,6 +153,7 @@ export function PointEditor({ to }: { to: Projection }) {
       class={`catcher point-editor ${tool.value === "move" ? "moving" : ""}`}
       d={tool.value === "move" ? grips : `M${x} ${y}h${width}v${height}h${-width}z`}
       onPointerDown={onPointerDown}
+      onTouchStart={stopScrolling}
       onPointerMove={onPointerMove}
       onLostPointerCapture={() => {
         drag.current = null;

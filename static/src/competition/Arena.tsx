@@ -1,8 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { Axes, plotBox } from "../figures/Axes";
-import type { Size } from "../figures/Figure";
+import { Drawing, type Size } from "../figures/Figure";
 import { circlePath, linePath, markPath } from "../figures/marks";
 import { classColour } from "../figures/palette";
+import { t } from "../i18n";
 import { currentExperiment, pointed, pointing } from "../layered/current";
 import { inputName } from "../layered/names";
 import { type Point, project } from "../layered/plane/geometry";
@@ -134,21 +135,35 @@ export function Arena({ size, contest }: { size: Size; contest: Contest }) {
   const arrows = byDirection && !neighbourhood;
 
   return (
-    <g class="arena">
-      <Axes x={x} y={y} xName={inputName(0)} yName={inputName(1)} />
-      <rect class="edge" {...box} />
-      {byDirection && (
-        <path class="edge" d={`M${box.x} ${y(0)}h${box.width}M${x(0)} ${box.y}v${box.height}`} />
-      )}
-      {normalize && <circle class="unit-circle" cx={x(0)} cy={y(0)} r={x(1) - x(0)} />}
-      {neighbourhood && <path class="cloud" d={cloud} />}
-      {neighbourhood && <Lattice {...parts} columns={neighbourhood.columns} />}
-      {contest.input && (
-        <path class="presented" d={circlePath(...place(contest.input), neighbourhood ? 5 : 11)} />
-      )}
-      {!neighbourhood && <Clusters {...parts} ties={!byDirection} />}
-      <Move {...parts} arrows={arrows} />
-      {!neighbourhood && <Neurons {...parts} arrows={arrows} />}
-    </g>
+    <>
+      <div class="arena backdrop">
+        <Drawing label={t("competition.backdrop")}>
+          <Axes x={x} y={y} xName={inputName(0)} yName={inputName(1)} />
+          <rect class="edge" {...box} />
+          {byDirection && (
+            <path
+              class="edge"
+              d={`M${box.x} ${y(0)}h${box.width}M${x(0)} ${box.y}v${box.height}`}
+            />
+          )}
+          {normalize && <circle class="unit-circle" cx={x(0)} cy={y(0)} r={x(1) - x(0)} />}
+          {neighbourhood && <path class="cloud" d={cloud} />}
+        </Drawing>
+      </div>
+      <Drawing label={t("competition.figure")}>
+        <g class="arena">
+          {neighbourhood && <Lattice {...parts} columns={neighbourhood.columns} />}
+          {contest.input && (
+            <path
+              class="presented"
+              d={circlePath(...place(contest.input), neighbourhood ? 5 : 11)}
+            />
+          )}
+          {!neighbourhood && <Clusters {...parts} ties={!byDirection} />}
+          <Move {...parts} arrows={arrows} />
+          {!neighbourhood && <Neurons {...parts} arrows={arrows} />}
+        </g>
+      </Drawing>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import "./competition.css";
-import { Drawing, Figure } from "../figures/Figure";
+import { Figure } from "../figures/Figure";
 import { t } from "../i18n";
 import { currentExperiment, currentFrame, currentScene } from "../layered/current";
 import { fixed, subscript } from "../numbers/format";
@@ -33,13 +33,7 @@ export function Competition() {
       <div class="caption">
         <p data-testid="contest">{commentary(contest)}</p>
       </div>
-      <Figure name="competition">
-        {(size) => (
-          <Drawing label={t("competition.figure")}>
-            <Arena size={size} contest={contest} />
-          </Drawing>
-        )}
-      </Figure>
+      <Figure name="competition">{(size) => <Arena size={size} contest={contest} />}</Figure>
     </>
   );
 }

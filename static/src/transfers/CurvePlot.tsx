@@ -1,11 +1,11 @@
-import { scaleLinear } from "d3-scale";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Axes, Clipped, plotBox, type Scale } from "../figures/Axes";
 import { type Box, pointerAt, type Size } from "../figures/Figure";
 import { circlePath, linePath } from "../figures/marks";
 import type { TransferCurve } from "../generated/api";
 import { t } from "../i18n";
 import { currentScene, pointed, pointing, type Spot, sameSpot } from "../layered/current";
+import { type Projection, project } from "../layered/plane/geometry";
 import { shown } from "../layered/readings";
 
 /** A neuron's place on its curve in the step on screen. */
@@ -27,13 +27,8 @@ interface Props {
   chief: Mark | undefined;
 }
 
-interface Scales {
-  x: Scale;
-  y: Scale;
-}
-
 /** A line through the values, broken where a function without a slope jumps. */
-function trace(nets: number[], values: number[], { x, y }: Scales, jumps: boolean): string {
+function trace(nets: number[], values: number[], { x, y }: Projection, jumps: boolean): string {
   return linePath(
     nets.flatMap((net, i): [number, number][] => {
       const point: [number, number] = [x(net), y(values[i])];
@@ -45,7 +40,7 @@ function trace(nets: number[], values: number[], { x, y }: Scales, jumps: boolea
 const isThreshold = (curve: TransferCurve) => !curve.slopes && !curve.firing;
 
 /** At each jump, a full dot on the value that is taken and a ring on the one that is not. */
-function Jumps({ curve: { nets, outputs }, x, y }: Scales & { curve: TransferCurve }) {
+function Jumps({ curve: { nets, outputs }, x, y }: Projection & { curve: TransferCurve }) {
   const jumps = nets.map((_, i) => i).filter((i) => i > 0 && outputs[i] !== outputs[i - 1]);
   const ends = jumps.map((i) => (nets[i] > 0 ? [i - 1, i] : [i, i - 1]));
   const dots = (end: number) =>
@@ -58,13 +53,7 @@ function Jumps({ curve: { nets, outputs }, x, y }: Scales & { curve: TransferCur
   );
 }
 
-function Marks({
-  marks,
-  chief,
-  x,
-  y,
-  box,
-}: Scales & Pick<Props, "marks" | "chief"> & { box: Box }) {
+function Marks({ marks, chief, x, y, box }: Projection & Pick<Props, "marks" | "chief">) {
   const across = x.copy().clamp(true);
   const up = y.copy().clamp(true);
   const tangent = (mark: Mark, run: number): [number, number] => [
@@ -144,41 +133,60 @@ function Legend({ curve, otherName, box }: Pick<Props, "curve" | "otherName"> & 
   ));
 }
 
-export function CurvePlot({ size, curve, other, otherName, marks, chief }: Props) {
-  const [pointer, setPointer] = useState<number | null>(null);
-  const box = plotBox(size);
-  const { nets, outputs, slopes, firing } = curve;
+type Plotted = Pick<Props, "curve" | "other">;
+
+/** The height covers the outputs, and the slope unless it would dwarf them. */
+function fit({ curve: { nets, outputs, slopes }, other }: Plotted, box: Box): Projection {
   const values = [...outputs, ...(other?.outputs ?? []), 0, 1];
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const top = Math.max(high, Math.min(Math.max(...(slopes ?? [0])), 2.5 * high));
   const room = 0.07 * (top - low);
-  const x = scaleLinear([nets[0], -nets[0]], [box.x, box.x + box.width]);
-  const y = scaleLinear([low - room, top + room], [box.y + box.height, box.y]);
-  const scales = { x, y };
-  const follow = (event: PointerEvent) => {
-    const share = Math.max(0, Math.min(1, (pointerAt(event)[0] - box.x) / box.width));
-    setPointer(Math.round(share * (nets.length - 1)));
-  };
+  return project(box, [
+    [nets[0], -nets[0]],
+    [low - room, top + room],
+  ]);
+}
+
+function Curves({ curve, other, to }: Plotted & { to: Projection }) {
+  const { nets, outputs, slopes, firing } = curve;
+  const { x, y, box } = to;
   return (
-    <g class="transfer-plot">
+    <>
       <Axes x={x} y={y} xName={currentScene().symbols.net} yName="" grid />
       <path class="cross" d={`M${box.x} ${y(0)}h${box.width}M${x(0)} ${box.y}v${box.height}`} />
       <Clipped box={box}>
         {other && (
-          <path class="other" d={trace(other.nets, other.outputs, scales, isThreshold(other))} />
+          <path class="other" d={trace(other.nets, other.outputs, to, isThreshold(other))} />
         )}
-        {slopes && (
-          <path class="slope" d={trace(nets, slopes, scales, new Set(slopes).size <= 3)} />
-        )}
-        <path class="output" d={trace(nets, outputs, scales, isThreshold(curve))} />
+        {slopes && <path class="slope" d={trace(nets, slopes, to, new Set(slopes).size <= 3)} />}
+        <path class="output" d={trace(nets, outputs, to, isThreshold(curve))} />
       </Clipped>
-      {isThreshold(curve) && <Jumps curve={curve} {...scales} />}
+      {isThreshold(curve) && <Jumps curve={curve} {...to} />}
       {firing && (
         <path
           class="shares"
           d={firing.nets.map((net, i) => circlePath(x(net), y(firing.shares[i]), 3.5)).join("")}
         />
       )}
+    </>
+  );
+}
+
+export function CurvePlot({ size, curve, other, otherName, marks, chief }: Props) {
+  const [pointer, setPointer] = useState<number | null>(null);
+  // Only the marks change from step to step.
+  const [to, curves] = useMemo(() => {
+    const to = fit({ curve, other }, plotBox(size));
+    return [to, <Curves key="curves" curve={curve} other={other} to={to} />] as const;
+  }, [curve, other, size.width, size.height]);
+  const { x, box } = to;
+  const follow = (event: PointerEvent) => {
+    const share = Math.max(0, Math.min(1, (pointerAt(event)[0] - box.x) / box.width));
+    setPointer(Math.round(share * (curve.nets.length - 1)));
+  };
+  return (
+    <g class="transfer-plot">
+      {curves}
       <Legend curve={curve} otherName={otherName} box={box} />
       {pointer !== null && <ReadOut curve={curve} index={pointer} x={x} box={box} />}
       <rect
@@ -188,7 +196,7 @@ export function CurvePlot({ size, curve, other, otherName, marks, chief }: Props
         onPointerMove={follow}
         onPointerLeave={(event) => event.pointerType === "mouse" && setPointer(null)}
       />
-      <Marks marks={marks} chief={chief} box={box} {...scales} />
+      <Marks marks={marks} chief={chief} {...to} />
     </g>
   );
 }

@@ -37,7 +37,8 @@ def add_point(page, text):
 def test_each_view_is_accessible_and_fits(visit, tab, screen):
     lesson, panel = VIEWS[tab]
     page = visit(link_to(experiment_of(lesson), 1, **{"network": "transfer", panel: tab}), **screen)
-    expect(page.locator(f"[data-figure={tab}] .axes")).to_be_attached()
+    expect(page.locator(f"[data-figure={tab}] .axes")).to_be_visible()
+    assert page.locator(f"[data-figure={tab}]").bounding_box()["height"] > 200
     assert not scrolls_sideways(page)
     assert serious_violations(page) == []
 

@@ -8,6 +8,8 @@ import { currentScene, pointed, pointing, type Spot, sameSpot } from "../layered
 import { type Projection, project } from "../layered/plane/geometry";
 import { shown } from "../layered/readings";
 
+const TANGENT_REACH = 45;
+
 /** A neuron's place on its curve in the step on screen. */
 export interface Mark {
   spot: Spot;
@@ -60,7 +62,8 @@ function Marks({ marks, chief, x, y, box }: Projection & Pick<Props, "marks" | "
     x(mark.net + run),
     y(mark.output + run * (mark.slope ?? 0)),
   ];
-  const run = x.domain()[1] / 5;
+  const pixelsPerNet = Math.hypot(x(1) - x(0), y(chief?.slope ?? 0) - y(0));
+  const run = TANGENT_REACH / pixelsPerNet;
   return (
     <>
       {chief && (

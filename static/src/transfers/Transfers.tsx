@@ -80,7 +80,7 @@ function ThisStep({ mark, depth }: { mark: Mark | undefined; depth: number }) {
     value === undefined ? [] : `${name} = ${shown(value)}`,
   );
   return (
-    <p data-testid="marked">
+    <p class="transfer-reading" data-testid="marked">
       {t("transfers.this_step")} <mark>{parts.join(" · ")}</mark>
     </p>
   );

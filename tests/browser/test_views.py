@@ -141,3 +141,17 @@ def test_a_wider_hidden_layer_is_called_a_projection(visit):
     expect(panel).to_contain_text("A projection from 3 neurons")
     panel.get_by_label("Vertical axis").select_option(label="y₃")
     expect(panel.locator(".axes .name")).to_have_text(["y₁", "y₃"])
+
+
+def test_a_lesson_supplies_test_points(visit):
+    page = visit("/lessons/design-a-line")
+    expect(page.locator(".quiz li > :first-child")).to_have_text(
+        ["A (−2, 0)", "B (1, 1)", "C (0, 1)", "D (−1, −2)"]
+    )
+
+
+def test_running_a_prompt_ends_a_preview(visit):
+    page = visit("/lessons/transfer-functions")
+    page.locator(".transfer-gallery button").first.click()
+    button(page, "Run it").first.click()
+    expect(page.get_by_test_id("marked")).to_contain_text("f′ = 0.0177")

@@ -14,6 +14,7 @@ import {
 import { neuronName } from "../layered/names";
 import { shown } from "../layered/readings";
 import { withLayer, withTransfer } from "../layered/reshape";
+import { tabSettings } from "../lessons/tabSettings";
 import { exact, subscript } from "../numbers/format";
 import { announce } from "../run/documents";
 
@@ -96,7 +97,8 @@ export function Transfers() {
   const [redraws, setRedraws] = useState(0);
   const depth = Math.min(wantedDepth, network.layers.length - 1);
   const own = unitOf(network.layers[depth]);
-  useEffect(() => setTried(null), [JSON.stringify(own), depth]);
+  // A preview ends when the layer changes, and when a lesson runs a prompt.
+  useEffect(() => setTried(null), [JSON.stringify(own), depth, tabSettings.value]);
 
   const trying = !!tried && JSON.stringify(tried) !== JSON.stringify(own);
   const steepness = currentFrame().record?.steepness ?? 1;

@@ -1,0 +1,96 @@
+import { asButton, Drawing, Figure, type Size } from "../figures/Figure";
+import { t } from "../i18n";
+import { announce } from "../run/documents";
+import { curve, step } from "../run/store";
+import { seek } from "../run/transport";
+import { changeGraph, currentGraph, currentState, EACH, nameOf } from "./current";
+import { signalAt, toggleInput } from "./edits";
+
+const [LEFT, TOP, NARROWEST] = [46, 22, 19];
+
+/** Every node's output at each step, a page at a time. */
+function Grid({ size }: { size: Size }) {
+  const [{ nodes, stop }, { outputs }] = [currentGraph(), currentState()];
+  const { stride, rows } = curve.value;
+  const total = Math.floor(stop.steps / stride) + 1;
+  const columns = Math.max(1, Math.min(total, Math.floor((size.width - LEFT) / NARROWEST)));
+  const now = Math.floor(step.value / stride);
+  const first = Math.min(now - (now % columns), total - columns);
+  const width = Math.min(40, (size.width - LEFT) / columns);
+  const height = Math.min(36, (size.height - TOP) / nodes.length);
+  const gap = Math.min(1.5, height / 10);
+
+  const cell = (index: number, column: number, x: number) => {
+    const [{ signal }, at] = [nodes[index], column * stride];
+    const computed = at === step.value ? outputs[index] : rows[column]?.[EACH + index];
+    const value = signal ? signalAt(signal, at) : computed;
+    const look = value == null ? "unknown" : value > 0 ? "firing" : "";
+    const label = t("graph.input_at", { name: nameOf(nodes, index), step: at });
+    const toggle = signal && {
+      ...asButton(label, () => announce(changeGraph(toggleInput(index, at)))),
+      "aria-pressed": !!value,
+      tabindex: column === now ? 0 : -1,
+    };
+    return (
+      <rect
+        key={index}
+        class={`tick ${look} ${signal ? "input" : at > step.value ? "ahead" : ""}`}
+        x={x + gap}
+        y={TOP + index * height + gap}
+        width={width - 2 * gap}
+        height={height - 2 * gap}
+        rx={3}
+        {...(toggle ?? { onClick: () => seek(at) })}
+      />
+    );
+  };
+
+  return (
+    <Drawing label={t("graph.timing")}>
+      <rect
+        class="current"
+        x={LEFT + (now - first) * width}
+        y={2}
+        width={width}
+        height={TOP + nodes.length * height}
+        rx={4}
+      />
+      {nodes.map((_, index) => (
+        <text
+          key={index}
+          class="end"
+          x={LEFT - 7}
+          y={TOP + (index + 0.5) * height + 4}
+          font-size={Math.min(12, height)}
+        >
+          {nameOf(nodes, index)}
+        </text>
+      ))}
+      {Array.from({ length: columns }, (_, place) => {
+        const [column, x] = [first + place, LEFT + place * width];
+        return (
+          <g key={place}>
+            {(stop.steps < 100 || place % 2 === 0) && (
+              <text class="soft small" x={x + width / 2} y={TOP - 6}>
+                {column * stride}
+              </text>
+            )}
+            {nodes.map((_, index) => cell(index, column, x))}
+          </g>
+        );
+      })}
+    </Drawing>
+  );
+}
+
+export function Timing() {
+  const hasInputs = currentGraph().nodes.some((node) => node.signal);
+  return (
+    <>
+      <div class="caption">
+        <p>{t(hasInputs ? "graph.timing_inputs_hint" : "graph.timing_hint")}</p>
+      </div>
+      <Figure name="timing">{(size) => <Grid size={size} />}</Figure>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+// The run on screen, when it is a graph.
+import type { GraphExperiment, GraphNode, GraphState } from "../generated/api";
+import { t } from "../i18n";
+import { subscript } from "../numbers/format";
+import { revise } from "../run/documents";
+import { experiment, frame, step } from "../run/store";
+
+/** The columns of the run's curve. From EACH on, there is one for each node or stored pattern. */
+export const [ENERGY, FIRING, EACH] = [0, 1, 2];
+
+export const currentGraph = () => experiment.value as GraphExperiment;
+export const currentState = () => frame.value as GraphState;
+
+export type Change = (graph: GraphExperiment) => Partial<GraphExperiment>;
+
+/** Unless told otherwise the cursor stays, so that the run so far is redrawn with the change. */
+export function changeGraph(change: Change, options: { step?: number; gesture?: object } = {}) {
+  return revise<GraphExperiment>((graph) => ({ ...graph, ...change(graph) }), {
+    step: step.peek(),
+    ...options,
+  });
+}
+
+/** Its own name; or x for an input and o for a neuron, numbered among its kind. */
+export function nameOf(nodes: GraphNode[], index: number): string {
+  const { name, signal } = nodes[index];
+  const earlier = nodes.slice(0, index).filter((node) => !node.signal === !signal);
+  return name || (signal ? "x" : "o") + subscript(earlier.length + 1);
+}
+
+export function repetitionText(): string {
+  const { repetition } = currentState();
+  if (!repetition) return t(currentGraph().temperature ? "graph.by_chance" : "graph.no_repeat");
+  return t(repetition.period === 1 ? "graph.fixed_since" : "graph.cycle_since", { ...repetition });
+}

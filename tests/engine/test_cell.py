@@ -61,7 +61,11 @@ def test_a_spike_has_the_courses_height_width_and_refractory_period():
     for condition, first, last in [("spiking", 1.5, 2.5), ("refractory", 2.6, 5.5)]:
         times = [state.time for state in states if state.condition == condition]
         assert (times[0], times[-1]) == (first, last)
-    assert [states[i].condition for i in (0, 60, 400)] == ["polarised", "hyperpolarised", "polarised"]
+    assert [states[i].condition for i in (0, 60, 400)] == [
+        "polarised",
+        "hyperpolarised",
+        "polarised",
+    ]
 
 
 @pytest.mark.parametrize(("sent", "fired"), [(5, [1.5]), (5.1, [1.5, 5.6])])

@@ -49,7 +49,9 @@ def on_paper(document, steps):
         if document["update"] == "in_turn" and (t - 1) % neurons != j:
             return rows[-1][j]
         into = (k for k in document["links"] if k["target"] == j)
-        total = sum(Fraction(str(k["weight"])) * rows[max(t - k["delay"], 0)][k["source"]] for k in into)
+        total = sum(
+            Fraction(str(k["weight"])) * rows[max(t - k["delay"], 0)][k["source"]] for k in into
+        )
         return 1 if total >= Fraction(str(node["threshold"])) else low
 
     for t in range(steps + 1):
@@ -117,10 +119,12 @@ def test_each_topology_has_the_links_that_define_it(seed):
 
     plain = {*product(range(3), range(3, 7)), *product(range(3, 7), (7, 8))}
     assert pairs("layered") == plain
-    assert pairs("output_feedback") ^ plain == {(7, 0), (7, 1), (8, 2)}
+    assert pairs("output_feedback") ^ plain == {(7, 0), (8, 2)}
     assert pairs("lateral") ^ plain == {(3, 4), (4, 3), (4, 5), (5, 4), (5, 6), (6, 5)}
     assert len(pairs("full", size=25)) == 25 * 24
-    near = {(a, b) for a, b in product(range(9), repeat=2) if math.dist(divmod(a, 3), divmod(b, 3)) == 1}
+    near = {
+        (a, b) for a, b in product(range(9), repeat=2) if math.dist(divmod(a, 3), divmod(b, 3)) == 1
+    }
     assert pairs("local", size=9) == near
     sparse = pairs("sparse", size=9)
     assert len(sparse) == 9
@@ -133,12 +137,16 @@ PICTURES = st.lists(st.text("#.", min_size=4, max_size=4), min_size=3, max_size=
 @given(st.lists(PICTURES, min_size=1, max_size=3), PICTURES, st.integers(0, 9))
 def test_a_memorys_energy_is_hopfields_and_falls_to_a_fixed_point(patterns, cue, seed):
     memory, stop = {"patterns": patterns, "cue": cue}, {"steps": 500, "fixed_point": True}
-    run = states({"model": "graph", "memory": memory, "update": "shuffled", "seed": seed, "stop": stop})
+    run = states(
+        {"model": "graph", "memory": memory, "update": "shuffled", "seed": seed, "stop": stop}
+    )
     stored = [[1 if mark == "#" else -1 for mark in "".join(pattern)] for pattern in patterns]
     for state in run if run[0].energy is not None else ():
         o = state.outputs
         pairs = combinations(range(12), 2)
         assert state.energy == -sum(x[i] * x[j] * o[i] * o[j] for i, j in pairs for x in stored)
+    for earlier, later in pairwise(run):
+        assert later.record.updates[0].net == np.dot(later.record.weights, earlier.outputs)
     assert all(later.energy <= earlier.energy for earlier, later in pairwise(run))
     assert run[-1].status == "converged"
 

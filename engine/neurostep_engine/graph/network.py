@@ -141,7 +141,11 @@ class GraphNetwork(Machine[GraphExperiment, GraphState]):
             for node in due.tolist()
         ]
         arrived = self.wiring.arriving(window).tolist() if self.experiment.links else []
-        return GraphRecord(step=step, arrived=arrived, updates=updates, outputs=outputs)
+        alone = self.experiment.memory and due.size == 1
+        weights = self.wiring.weights_into(due[0]).tolist() if alone else []
+        return GraphRecord(
+            step=step, arrived=arrived, updates=updates, weights=weights, outputs=outputs
+        )
 
     def _overlaps(self, outputs: Outputs) -> Floats:
         overlaps: Floats = (self.wiring.patterns @ outputs) / outputs.size

@@ -22,6 +22,8 @@ class GraphRecord(Part):
     arrived: list[int]
     """What each of the document's links delivered: x_i(t − τ_ij)."""
     updates: list[NeuronUpdate]
+    weights: list[float]
+    """When a memory updates one neuron: the weight into it from each."""
     outputs: list[int]
 
 

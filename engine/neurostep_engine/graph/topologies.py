@@ -30,19 +30,21 @@ def _both_ways(pairs: Iterable[tuple[int, int]], weight: float) -> list[GraphLin
     return [GraphLink(source=source, target=target, weight=weight) for source, target in ends]
 
 
-def _spread(index: int, count: int, room: int) -> float:
+def _spread(index: int, count: int, room: float) -> float:
     """One of `count` places, centred in [0, 1] and spaced as `room` would be."""
     return round(0.5 + (index - (count - 1) / 2) / max(room - 1, 1), 3)
 
 
 def _layered(topology: Topology, draws: Draws) -> Graph:
     sizes = topology.layers
+    # Links back to the input need room to pass above and below the layers.
+    rows = max(sizes) + (0.6 if topology.kind == "output_feedback" else 0)
     layers = [range(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
     nodes = [
         GraphNode(
             start=0 if depth else 1,
             x=_spread(depth, len(sizes), len(sizes)),
-            y=_spread(place, size, max(sizes)),
+            y=_spread(place, size, rows),
         )
         for depth, size in enumerate(sizes)
         for place in range(size)
@@ -53,12 +55,8 @@ def _layered(topology: Topology, draws: Draws) -> Graph:
         for source, target in product(earlier, later)
     ]
     if topology.kind == "output_feedback":
-        first, last = layers[0], layers[-1]
-        count = max(len(first), len(last))
-        links += [
-            GraphLink(source=last[i * len(last) // count], target=first[i * len(first) // count])
-            for i in range(count)
-        ]
+        outermost = sorted({(layers[-1][end], layers[0][end]) for end in (0, -1)})
+        links += [GraphLink(source=source, target=target) for source, target in outermost]
     if topology.kind == "lateral":
         for layer in layers[1:-1] or layers[1:]:
             links += _both_ways(pairwise(layer), -0.5)

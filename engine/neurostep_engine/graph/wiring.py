@@ -77,6 +77,11 @@ class Wiring:
         arrived: Outputs = np.frombuffer(window, np.int8)[self._places]
         return arrived
 
+    def weights_into(self, node: int) -> Floats:
+        weights, into = np.zeros(self.size), self.targets == node
+        weights[self.sources[into]] = self.weights[into]
+        return weights
+
     def _by_target(self, terms: Floats) -> Floats:
         # bincount adds in the order given, whatever the CPU.
         return np.bincount(self.targets, terms, self.size).astype(float)

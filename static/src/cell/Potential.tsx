@@ -74,7 +74,10 @@ function Chart({ size }: { size: Size }) {
           </g>
         );
       })}
-      <Axes x={x} y={y} xName="ms" yName="V (mV)" yTicks={ticks} grid />
+      <Axes x={x} y={y} xName="ms" yName="" yTicks={ticks} grid />
+      <text class="start" x={box.x - 20} y={box.y - 9}>
+        V (mV)
+      </text>
       <clipPath id="above-rest">
         <rect {...box} height={restLevel - box.y} />
       </clipPath>

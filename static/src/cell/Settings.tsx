@@ -63,7 +63,7 @@ export function Settings() {
   const cell = currentCell();
   const fresh: Synapse = { kind: "excitatory", strength: 6, delay: 0.5, spikes: [] };
   return (
-    <>
+    <div class="cell-settings">
       <Section title={t("cell.membrane")}>
         <MembraneField name="threshold" />
         <MembraneField name="time_constant" />
@@ -97,6 +97,6 @@ export function Settings() {
           {t("cell.add_synapse")}
         </button>
       </div>
-    </>
+    </div>
   );
 }

@@ -18,7 +18,7 @@ function limb(from: Point, heading: number, turn: number, length: number, widths
   for (const share of samples(12)) {
     const angle = heading + turn * share;
     if (share) end = along(end, angle, length / 12);
-    const half = widths[1] + (widths[0] - widths[1]) * (1 - share) ** 2.6;
+    const half = widths[1] + (widths[0] - widths[1]) * (1 - share) ** 2;
     sides[0].push(along(end, angle - 90, half));
     sides[1].unshift(along(end, angle + 90, half));
   }
@@ -65,17 +65,18 @@ const TRUNKS = [
   [304, -8, 66],
   [348, -14, 80],
 ].map(([heading, turn, length], index) => {
-  const trunk = limb(SOMA, heading, turn, length, [36, HALF_WIDTHS[0]]);
+  const trunk = limb(SOMA, heading, turn, length, [31, HALF_WIDTHS[0]]);
   const tree = fork(trunk.end, trunk.heading, 0, index + 8);
   return { paths: [...trunk.paths, ...tree.paths], tips: tree.tips };
 });
 
 export const DENDRITES = TRUNKS.flatMap((trunk) => trunk.paths);
-export const BODY = circlePath(...SOMA, 30);
+export const BODY = circlePath(...SOMA, 31);
 
 /** For each synapse: its knob, just off a dendrite's tip, and the fibre that feeds it. */
 export const SYNAPSE_SITES = TRUNKS.map(({ tips }) => {
-  const { end, heading } = tips[3];
+  const reach = ({ end: [x, y] }: Tree["tips"][0]) => Math.hypot(x - SOMA[0], y - SOMA[1]);
+  const [{ end, heading }] = [...tips].sort((a, b) => reach(b) - reach(a));
   const knob = along(end, heading, 12);
   return { knob, fibre: limb(knob, heading, 24, 30, [6.5, 0.8]).paths[0] };
 });
@@ -98,7 +99,7 @@ export function onAxon(share: number): Point {
 const stretch = (from: number, to: number) =>
   linePath(samples(20).map((share) => onAxon(from + (to - from) * share)));
 
-export const HILLOCK = limb(SOMA, 40, 12, 62, [34, 3]).paths[0];
+export const HILLOCK = limb(SOMA, 40, 12, 62, [31, 3]).paths[0];
 export const AXON = stretch(0, 1);
 export const SHEATHS = [
   [0.25, 0.37],

@@ -40,33 +40,36 @@ function NodeMark({ index, centre: [x, y], radius, placeOf }: NodeProps) {
   });
   const label = t(signal ? "graph.input_name" : "graph.neuron_name", { name, output });
   return (
-    <g
-      class={`unit ${output > 0 ? "firing" : output < 0 ? "below" : ""}`}
-      data-node={index}
-      {...asButton(label, () => pressNode(index))}
-      onClick={undefined}
-      {...tapOrDrag(
-        () => pressNode(index),
-        (at, gesture) =>
-          announce(
-            changeGraph(
-              moveNode(index, () => placeOf(at)),
-              { gesture },
+    <>
+      {" "}
+      <g
+        class={`unit ${output > 0 ? "firing" : output < 0 ? "below" : ""}`}
+        data-node={index}
+        {...asButton(label, () => pressNode(index))}
+        onClick={undefined}
+        {...tapOrDrag(
+          () => pressNode(index),
+          (at, gesture) =>
+            announce(
+              changeGraph(
+                moveNode(index, () => placeOf(at)),
+                { gesture },
+              ),
             ),
-          ),
-      )}
-    >
-      <rect class={isChosen("node", index) ? "ring" : "catcher"} {...shape(radius + 6)} />
-      <rect class="body" {...shape(radius)} />
-      <text class="bold name" x={x} y={y + 4}>
-        {name}
-      </text>
-      {!signal && radius > 15 && (
+        )}
+      >
+        <rect class={isChosen("node", index) ? "ring" : "catcher"} {...shape(radius + 6)} />
+        <rect class="body" {...shape(radius)} />
+        <text class="bold name" x={x} y={y + 4}>
+          {name}
+        </text>
+      </g>
+      {!signal && radius >= 15 && (
         <text class="soft haloed small" x={x} y={y + radius + 14}>
           T = {exact(threshold)}
         </text>
       )}
-    </g>
+    </>
   );
 }
 
@@ -84,7 +87,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function Diagram({ size }: { size: Size }) {
   const { nodes, links } = currentGraph();
-  const radius = Math.min(nodes.length > 16 ? 14 : 21, size.width / 24);
+  const radius = Math.min(nodes.length > 16 ? 14 : 21, size.width / 20);
   const top = links.some(({ source, target }) => source === target) ? 2.8 * radius : radius + 14;
   const side = Math.max(radius + 8, size.width * 0.09);
   const x = scaleLinear([side, size.width - side]);
@@ -92,7 +95,8 @@ export function Diagram({ size }: { size: Size }) {
   const { centres, routes, labels } = useMemo(() => {
     const centres = placesOf(nodes).map((place): Point => [x(place[0]), y(place[1])]);
     const routes = routesOf(links, centres, radius, size);
-    return { centres, routes, labels: labelPlaces(routes) };
+    const thresholds = centres.map((centre): Point => [centre[0], centre[1] + radius + 10]);
+    return { centres, routes, labels: labelPlaces(routes, thresholds) };
   }, [nodes, links, size.width, size.height]);
   const heaviest = Math.max(...links.map(({ weight }) => Math.abs(weight))) || 1;
   const placeOf = (at: Point): Point => [x.invert(at[0]), y.invert(at[1])];

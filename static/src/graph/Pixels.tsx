@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { type Picture, redrawn } from "./pictures";
 
-const shapeOf = (picture: Picture) => ({
+export const shapeOf = (picture: Picture) => ({
   "--columns": picture[0].length,
   "--rows": picture.length,
 });

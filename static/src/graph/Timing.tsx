@@ -16,8 +16,8 @@ function Grid({ size }: { size: Size }) {
   const columns = Math.max(1, Math.min(total, Math.floor((size.width - LEFT) / NARROWEST)));
   const now = Math.floor(step.value / stride);
   const first = Math.min(now - (now % columns), total - columns);
-  const width = Math.min(40, (size.width - LEFT) / columns);
-  const height = Math.min(36, (size.height - TOP) / nodes.length);
+  const width = Math.min(56, (size.width - LEFT) / columns);
+  const height = Math.min(48, (size.height - TOP) / nodes.length);
   const gap = Math.min(1.5, height / 10);
 
   const cell = (index: number, column: number, x: number) => {

@@ -1,9 +1,11 @@
-import type { GraphRecord, NeuronUpdate } from "../generated/api";
+import { signedColour } from "../figures/palette";
+import type { GraphRecord, NeuronUpdate, PatternMemory } from "../generated/api";
 import { t } from "../i18n";
 import { brief, exact } from "../numbers/format";
 import { decimals } from "../shell/preferences";
 import { Formula } from "../widgets/Formula";
 import { currentGraph, currentState, nameOf } from "./current";
+import { shapeOf } from "./Pixels";
 import { isChosen } from "./selection";
 
 const NET = String.raw`\mathrm{net}_j = \textstyle\sum_i w_{ij}\,x_i(t - \tau_{ij}) - T_j`;
@@ -41,6 +43,26 @@ function Row({ update, record }: { update: NeuronUpdate; record: GraphRecord }) 
   );
 }
 
+function WeightsIn({ weights, node }: { weights: number[]; node: number }) {
+  const { cue, patterns } = currentGraph().memory as PatternMemory;
+  return (
+    <div class="weights-in">
+      <div class="pixels" style={shapeOf(cue)}>
+        {weights.map((weight, pixel) => (
+          <span
+            key={pixel}
+            class={pixel === node ? "lit" : ""}
+            style={{ background: signedColour((0.5 * weight) / patterns.length) }}
+          >
+            {exact(weight)}
+          </span>
+        ))}
+      </div>
+      <p class="hint">{t("graph.weights_in")}</p>
+    </div>
+  );
+}
+
 export function Working() {
   const [{ memory, temperature }, { record }] = [currentGraph(), currentState()];
   const formulas = memory
@@ -64,6 +86,9 @@ export function Working() {
         </table>
       ) : (
         <p class="hint">{t("graph.press_step")}</p>
+      )}
+      {record && record.weights.length > 0 && (
+        <WeightsIn weights={record.weights} node={record.updates[0].node} />
       )}
     </div>
   );

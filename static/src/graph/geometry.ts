@@ -62,8 +62,12 @@ export function routesOf(
       point[0] > size.width - 4 ||
       others.some((centre) => distance(point, centre) < radius + 8);
     const twoWay = pairs.has(`${target} ${source}`);
-    const bends = twoWay ? [0.7, 2, 3] : BENDS;
-    const routes = bends.map((bend) => arc(centres[source], centres[target], bend * radius));
+    const [from, to] = [centres[source], centres[target]];
+    // A long way back goes round the outside, where it stands apart from the forward links.
+    const outwards = from[1] + to[1] > size.height ? 1 : -1;
+    const around = from[0] - to[0] > size.width * 0.75 ? [4, 3, 2].map((b) => b * outwards) : [];
+    const bends = twoWay ? [0.7, 2, 3] : [...around, ...BENDS];
+    const routes = bends.map((bend) => arc(from, to, bend * radius));
     const clear = routes.find((route) => !SHARES.some((share) => blocked(route(share))));
     return trimmed(clear ?? routes[0], radius);
   });
@@ -73,9 +77,9 @@ export const pointsOf = (route: Route, until = 1) => SHARES.map((share) => route
 export const lengthOf = (route: Route) =>
   distance(route(0), route(0.5)) + distance(route(0.5), route(1));
 
-/** Along each route, a place for its label that keeps clear of those before it. */
-export function labelPlaces(routes: Route[]): Point[] {
-  const taken: Point[] = [];
+/** Along each route, a place for its label that keeps clear of those before it and of `used`. */
+export function labelPlaces(routes: Route[], used: Point[]): Point[] {
+  const taken = [...used];
   for (const route of routes) {
     const spots = [0.5, 0.36, 0.64, 0.24, 0.76, 0.14].map(route);
     const free = ([x, y]: Point) =>

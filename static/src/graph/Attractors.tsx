@@ -3,6 +3,8 @@ import { t } from "../i18n";
 import { useSessionReply } from "../run/useSessionReply";
 import { currentGraph, nameOf } from "./current";
 
+const STEPS_SHOWN = 4;
+
 export function Attractors() {
   const { reply, error } = useSessionReply<Found>("/attractors");
   const { nodes } = currentGraph();
@@ -26,14 +28,22 @@ export function Attractors() {
             <tr key={index}>
               <td>{t(period === 1 ? "graph.fixed_point" : "graph.cycle", { period })}</td>
               <td>
-                {outputs.map((row) => firing(row) || t("graph.none")).join(" → ")}
-                {period > outputs.length && " → …"}
+                {outputs
+                  .slice(0, STEPS_SHOWN)
+                  .map((row) => firing(row) || t("graph.none"))
+                  .join(" → ")}
+                {period > STEPS_SHOWN && " → …"}
               </td>
               <td>{starts}</td>
             </tr>
           ))}
         </tbody>
       </table>
+      {reply.count > reply.attractors.length && (
+        <p class="hint">
+          {t("graph.more_endings", { count: reply.count - reply.attractors.length })}
+        </p>
+      )}
     </div>
   );
 }

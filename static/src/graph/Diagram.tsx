@@ -60,7 +60,12 @@ function NodeMark({ index, centre: [x, y], radius, placeOf }: NodeProps) {
       >
         <rect class={isChosen("node", index) ? "ring" : "catcher"} {...shape(radius + 6)} />
         <rect class="body" {...shape(radius)} />
-        <text class="bold name" x={x} y={y + 4}>
+        <text
+          class="bold name"
+          x={x}
+          y={y + 4}
+          font-size={Math.max(9, Math.min(13, (2.8 * radius) / name.length))}
+        >
           {name}
         </text>
       </g>
@@ -88,7 +93,7 @@ function onKeyDown(event: KeyboardEvent): void {
 export function Diagram({ size }: { size: Size }) {
   const { nodes, links } = currentGraph();
   const radius = Math.min(nodes.length > 16 ? 14 : 21, size.width / 20);
-  const top = links.some(({ source, target }) => source === target) ? 2.8 * radius : radius + 14;
+  const top = links.some(({ source, target }) => source === target) ? 3 * radius + 12 : radius + 14;
   const side = Math.max(radius + 8, size.width * 0.09);
   const x = scaleLinear([side, size.width - side]);
   const y = scaleLinear([top, size.height - radius - 20]);

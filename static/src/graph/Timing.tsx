@@ -18,6 +18,7 @@ function Grid({ size }: { size: Size }) {
   const first = Math.min(now - (now % columns), total - columns);
   const width = Math.min(56, (size.width - LEFT) / columns);
   const height = Math.min(48, (size.height - TOP) / nodes.length);
+  const labelEvery = Math.ceil((8 + 7 * String(stop.steps).length) / width);
   const gap = Math.min(1.5, height / 10);
 
   const cell = (index: number, column: number, x: number) => {
@@ -70,7 +71,7 @@ function Grid({ size }: { size: Size }) {
         const [column, x] = [first + place, LEFT + place * width];
         return (
           <g key={place}>
-            {(stop.steps < 100 || place % 2 === 0) && (
+            {place % labelEvery === 0 && (
               <text class="soft small" x={x + width / 2} y={TOP - 6}>
                 {column * stride}
               </text>

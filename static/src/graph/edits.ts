@@ -9,11 +9,17 @@ export function replaced<Item>(items: Item[], index: number, change: (old: Item)
 
 export const setNode =
   (index: number, changes: Partial<GraphNode>): Change =>
-  ({ nodes }) => ({ nodes: replaced(nodes, index, (old) => ({ ...old, ...changes })) });
+  ({ nodes }) => ({
+    topology: null,
+    nodes: replaced(nodes, index, (old) => ({ ...old, ...changes })),
+  });
 
 export const setLink =
   (index: number, changes: Partial<GraphLink>): Change =>
-  ({ links }) => ({ links: replaced(links, index, (old) => ({ ...old, ...changes })) });
+  ({ links }) => ({
+    topology: null,
+    links: replaced(links, index, (old) => ({ ...old, ...changes })),
+  });
 
 /** Nodes on the ring keep their places when the ring gains or loses one. */
 const pinned = (nodes: GraphNode[]) => placesOf(nodes).map(([x, y], i) => ({ ...nodes[i], x, y }));

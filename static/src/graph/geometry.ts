@@ -29,7 +29,7 @@ function arc(from: Point, to: Point, bend: number): Route {
 function selfLoop([x, y]: Point, radius: number): Route {
   return (share) => {
     const angle = 2 * Math.PI * share;
-    return [x - 0.9 * radius * Math.sin(angle), y - 1.15 * radius * (1 - Math.cos(angle))];
+    return [x - 1.3 * radius * Math.sin(angle), y - 1.5 * radius * (1 - Math.cos(angle))];
   };
 }
 
@@ -86,5 +86,5 @@ export function labelPlaces(routes: Route[], used: Point[]): Point[] {
       taken.every((p) => Math.abs(p[0] - x) > 40 || Math.abs(p[1] - y) > 20);
     taken.push(spots.find(free) ?? spots[0]);
   }
-  return taken;
+  return taken.slice(used.length);
 }

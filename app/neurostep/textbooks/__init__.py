@@ -1,0 +1,1 @@
+"""Textbooks' conventions over REST."""

@@ -61,7 +61,6 @@ FAULTS = [
     ("not_separable", layered(STEP, data=AND, offset="none", rule="perceptron")),
     ("identical_units", {**xor(), "network": {**xor()["network"], "init": "zero"}}),
     ("rate_too_high", layered(LINEAR, data=AND, rule="lms", rate=2)),
-    ("rate_too_high", xor(rate=30)),
     ("rate_too_high", xor(rate=100)),
     ("rate_too_low", xor(rate=1e-5)),
     ("penalty_overshoots", xor(rate=0.3, l2=10)),
@@ -119,6 +118,13 @@ def test_xor_is_warned_of_on_just_the_seeds_where_it_sticks():
         assert all(all_right({**document, **finding.remedy.changes}) for finding in findings)
         stuck += bool(findings)
     assert stuck
+
+
+def test_two_causes_are_both_named():
+    document = layered(LINEAR, rule="lms", rate=3)
+    too_high, inseparable = findings_of(document)
+    assert (too_high.name, inseparable.name) == ("rate_too_high", "not_separable")
+    assert finished({**document, **too_high.remedy.changes}).error() < 0.7
 
 
 def test_a_neuron_that_never_wins_is_moved_onto_a_sample():

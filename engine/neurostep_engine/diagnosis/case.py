@@ -79,6 +79,9 @@ class Case:
         solved = trainer.status == "converged" or self.trials.fit(trainer).solved
         return solved and not self.has_exploded(trainer)
 
+    def has_settled(self, trainer: Trainer) -> bool:
+        return (trainer.error() or 0.0) < (self.start.error() or 0.0)
+
     def is_much_better(self, trainer: Trainer) -> bool:
         """Cured, and by more than luck with the noise."""
         before, after = self.trials.fit(self.now), self.trials.fit(trainer)

@@ -96,10 +96,7 @@ def unscaled(case: Case) -> Iterator[Suspect]:
 
 def high_rate(case: Case, effect: str) -> Suspect:
     evidence = {"rate": case.rate, "effect": effect, "bound": signs.stable_rate(case.now)}
-    tried: Iterator[Recipe] = recipes.lower_rates(case)
-    if effect == "explodes":
-        tried = chain(tried, recipes.larger_networks(case))
-    return Suspect("rate_too_high", evidence, tried, proven=effect == "explodes")
+    return Suspect("rate_too_high", evidence, recipes.lower_rates(case), effect == "explodes")
 
 
 def numb_units(case: Case) -> Iterator[Suspect]:
@@ -113,7 +110,7 @@ def numb_units(case: Case) -> Iterator[Suspect]:
 
 def tight_limit(case: Case) -> Iterator[Suspect]:
     limit = case.document.learning.weight_limit
-    if limit and np.abs(case.now.memory.net.weights).max() >= limit:
+    if limit and np.abs(case.now.memory.net.weights).max() >= 0.9 * limit:
         yield Suspect("limit_too_tight", {"limit": limit}, recipes.tuned(case, mends.NO_LIMIT))
 
 

@@ -112,7 +112,7 @@ def with_conventions(experiment: LayeredExperiment, conventions: Conventions) ->
 
 
 def _set_offset(document: Tree, kind: str) -> None:
-    """b = -T, so the network behaves as before. Offsets drawn from the seed follow by themselves."""
+    """b = -T, so the network behaves as before. Drawn offsets follow by themselves."""
     network = document["network"]
     if kind == "none":
         document["edits"] = [

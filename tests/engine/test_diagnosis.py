@@ -17,6 +17,7 @@ AND = {**XOR, "targets": [[0], [0], [0], [1]]}
 LARGE = {**XOR, "inputs": [[100, 2000], [150, 3000], [350, 4000], [300, 500]]}
 LARGE_AND = {"inputs": (np.array(XOR["inputs"]) * 900).tolist(), "targets": AND["targets"]}
 CLASHING = {"inputs": [*XOR["inputs"], [1, 1]], "targets": [*XOR["targets"], [1]]}
+HUGE_WEIGHT = {"step": 100, "kind": "weight", "source": 0, "value": 500}
 BRIEF = {"epochs": 60}
 
 
@@ -82,6 +83,7 @@ HEALTHY = [
     layered((4, "tanh"), SIGMOID),
     layered(STEP, data=AND, rule="perceptron", stop={"steps": 2}),
     layered(LINEAR, data=AND, rule="lms", rate=0.1),
+    layered(LINEAR, data=AND, rule="lms", rate=0.1, edits=[HUGE_WEIGHT], stop={"steps": 101}),
     layered(SIGMOID, data=generated("blobs", noise=1), rule="delta", rate=0.1, stop=BRIEF),
     layered(SIGMOID, data=generated("blobs", noise=1, samples=20), rule="delta", rate=0.1),
     layered((6, "tanh"), TANH, data=generated("circle", noise=0.5), rate=0.03, stop=BRIEF),

@@ -36,13 +36,17 @@ class Case:
     """It keeps its own copies, so the trainer that it was made from is free to move on."""
 
     def __init__(self, trainer: Trainer) -> None:
-        document, self.status = trainer.experiment, trainer.state().status
+        document, state = trainer.experiment, trainer.state()
+        self.status, self.reason = state.status, state.reason
         made = [edit for edit in document.edits if edit.step <= trainer.step]
         self.document = document.model_copy(update={"edits": made})
         self.start, self.now = unlimited(self.document), self.copy_of(trainer)
         self.trials = Trials(document)
         rates = [edit.value for edit in made if edit.kind == "rate" and edit.value]
         self.rate = rates[-1] if rates else document.learning.rate
+        # A large error that was typed in is no explosion.
+        typed = state.error if any(edit.kind == "weight" for edit in made) else None
+        self._usual_error = max(self.start.error() or 0.0, typed or 0.0)
         self.epochs = trainer.step // trainer.probe_period
         self.has_had_time = self.epochs >= _PATIENCE_EPOCHS or trainer.step >= _PATIENCE_STEPS
 
@@ -52,7 +56,7 @@ class Case:
         return copy
 
     def has_exploded(self, trainer: Trainer) -> bool:
-        usual = max(self.start.error() or 0.0, variation(trainer.samples.targets))
+        usual = max(self._usual_error, variation(trainer.samples.targets))
         grows_by_design = self.document.learning.rule in ("correlation", "hebb")
         grown = not grows_by_design and (trainer.error() or 0.0) > _EXPLODED * usual
         return grown or trainer.status == "diverged"
@@ -61,7 +65,7 @@ class Case:
         future, outlook = self.copy_of(self.now), Outlook()
         step, samples, reach = future.step, future.probe_period, self.trials.reach(future)
         first = ahead = max(1, self.epochs // 4) * samples
-        while future.step < step + reach and future.status == "ready":
+        while future.step < step + reach:
             yield from self.trials.run(future, step + min(ahead, reach))
             if self.has_exploded(future):
                 return Outlook(explodes=True)

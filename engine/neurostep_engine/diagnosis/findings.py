@@ -125,7 +125,8 @@ def _without_an_error_to_follow(case: Case) -> Work[list[Finding]]:
         return (yield from _confirm(case, [bounded], lambda _: True))
     if case.has_exploded(case.now):
         rates = [[mends.rate(rate)] for rate in (0.1, 0.001) if rate < case.rate]
-        too_fast = suspects.high_rate(case, "explodes")._replace(recipes=rates)
+        effect = "cancels" if case.reason == "zero_vector" else "explodes"
+        too_fast = suspects.high_rate(case, effect)._replace(recipes=rates, proven=True)
         return (yield from _confirm(case, [too_fast], lambda t: not case.has_exploded(t)))
     if rule != "winner_take_all" or not case.has_had_time or case.document.learning.neighbourhood:
         return []

@@ -88,7 +88,7 @@ def dead_units(trainer: Trainer) -> Units | None:
     """ReLUs that no sample switches on."""
     for layer, outputs in enumerate(_outputs(trainer)[0]):
         is_relu = trainer.experiment.network.layers[layer].transfer == "relu"
-        if is_relu and (dead := _half_or_more(layer, ~outputs.any(axis=1))):
+        if is_relu and (dead := _half_or_more(layer, np.count_nonzero(outputs, axis=1) == 0)):
             return dead
     return None
 
@@ -131,7 +131,9 @@ def stable_rate(trainer: Trainer) -> float | None:
     plan, layer = trainer.plan, trainer.experiment.network.layers[0]
     learning, inputs = trainer.experiment.learning, trainer.samples.inputs
     batch = min(plan.batch, plan.samples)
-    linear = learning.rule == "lms" or (layer.transfer == "linear" and layer.scale == 1)
+    linear = learning.rule == "lms" or (
+        learning.rule in ("delta", "backprop") and layer.transfer == "linear" and layer.scale == 1
+    )
     extras = plan.adam or plan.l2 or (plan.momentum and batch < plan.samples)
     if trainer.depth > 1 or not linear or extras:
         return None

@@ -168,15 +168,15 @@ export function ExerciseDialog({ close }: { close: () => void }) {
           {boxesFor(draft.value.rule).map((box) => (
             <TextBox key={box} box={box} misfit={misfit} />
           ))}
-      <Field label={`${t("layered.rate")} ${currentScene().symbols.rate}`}>
-        {(id) => (
-          <input
-            id={id}
-            value={draft.value.rate}
-            onInput={(event) => update({ rate: event.currentTarget.value })}
-          />
-        )}
-      </Field>
+          <Field label={`${t("layered.rate")} ${currentScene().symbols.rate}`}>
+            {(id) => (
+              <input
+                id={id}
+                value={draft.value.rate}
+                onInput={(event) => update({ rate: event.currentTarget.value })}
+              />
+            )}
+          </Field>
         </div>
         <div>
           <section class="understood" aria-label={t("typing.understood")} tabindex={0}>

@@ -1,0 +1,29 @@
+import struct
+from xml.etree import ElementTree
+
+from browsing import button, link_to
+from experiments import xor
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def test_a_figure_is_saved_as_svg_and_png_that_stand_alone(visit):
+    page = visit(link_to(xor(), 3))
+    page.locator("[data-figure=plane] canvas").first.wait_for()
+    button(page, "Export").click()
+    button(page, "Figures as SVG or PNG…").click()
+    plane = page.get_by_role("dialog").get_by_role("group", name="Decision plane")
+    files = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as saving:
+            button(plane, kind).click()
+        assert saving.value.suggested_filename == f"plane-step-3.{kind.lower()}"
+        files[kind] = saving.value.path().read_bytes()
+
+    root = ElementTree.fromstring(files["SVG"])
+    assert root.find(f".//{SVG}image").get("href").startswith("data:image/png")
+    assert "x₁" in root.itertext()
+    assert b"data:font/woff2" in files["SVG"]
+    assert not any(page_only in files["SVG"] for page_only in (b"var(--", b"class=", b"127.0.0.1"))
+    size = tuple(3 * int(root.get(side)) for side in ("width", "height"))
+    assert struct.unpack(">II", files["PNG"][16:24]) == size

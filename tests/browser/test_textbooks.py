@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from browsing import button, expect_step, link_to, serious_violations
+from experiments import xor
+
+
+def test_a_textbook_sets_the_formulas_and_each_changes_alone(visit):
+    page = visit(link_to(xor(momentum=0.5), 7))
+    page.get_by_label("Textbook").select_option("hagan")
+    expect(page.get_by_label("Net input").locator(":checked")).to_have_text("n = Σwp + b")
+    expect(page.get_by_label("Form of momentum")).to_have_value("damped")
+    page.get_by_label("Error function").select_option("half_sse")
+    expect(page.get_by_label("Error function").locator(":checked")).to_have_text("F = ½ Σ(t − a)²")
+    expect(page.get_by_label("Form of momentum")).to_have_value("damped")
+    expect_step(page, 7)
+
+
+def test_the_courses_hebb_example_can_be_pasted(visit, api):
+    page = visit()
+    button(page, "Type an exercise").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Rule").select_option("hebb")
+    dialog.get_by_label("Rate").fill("1")
+    dialog.get_by_label("Inputs").fill(
+        "X1=（1，−2，1.5，0）T，X2=(1, -1/2, -2, -1.5)T, X3=[0 1 -1 1.5]'"
+    )
+    dialog.get_by_label("Weights").fill("(1, -1")
+    expect(dialog).to_contain_text("The brackets do not pair up.")
+    dialog.get_by_label("Weights").fill("W(0) = (1, -1, 0, 0.5)T")
+    expect(dialog).to_contain_text("Samples: 3")
+    assert serious_violations(page) == []
+    button(page, "Open the exercise").click()
+    expect(dialog).to_have_count(0)
+    state = api.post(f"/sessions/{page.session_ids[-1]}/seek", json={"step": 3}).json()
+    assert state["layers"] == [{"weights": [[1, -3.5, 4.5, 0.5]], "offsets": None}]

@@ -1,0 +1,1 @@
+"""The error surface over two weights."""

@@ -1,0 +1,75 @@
+"""Races, answered whole, and sweeps, streamed a run to a line."""
+
+from collections.abc import AsyncIterator
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+
+from neurostep.problems import Problem, problem_of
+from neurostep.services import Services
+from neurostep.studying import studied
+from neurostep.wording import RequestedLanguage
+from neurostep_engine import Refusal
+from neurostep_engine.layered.experiment import LayeredExperiment
+from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.studies.race import Race, RaceOptions, race
+from neurostep_engine.studies.sweep import Sweep, SweepOptions, SweepPlan, SweepRun, SweepSummary
+
+router = APIRouter(tags=["sweeps"])
+
+
+class RaceRequest(RaceOptions):
+    experiment: LayeredExperiment
+
+
+class SweepRequest(SweepOptions):
+    experiment: LayeredExperiment
+
+
+class SweepFailure(Problem):
+    """Ends a stream whose next run could not start."""
+
+    type: Literal["error"] = "error"
+
+
+class JsonLines(StreamingResponse):
+    media_type = "application/x-ndjson"
+
+
+@router.post("/comparisons")
+async def compare(body: RaceRequest, request: Request, services: Services) -> Race:
+    """Run several rules or settings from the same start."""
+    trainer = await services.workers.run(lambda: Trainer(body.experiment))
+    steps = (body.epochs or 0) * trainer.probe_period
+    services.workers.admit(trainer, steps * trainer.step_cost, "epochs")
+    return await studied(race(body.experiment, body), trainer, "epochs", request, services)
+
+
+@router.post(
+    "/sweeps",
+    response_class=JsonLines,
+    responses={200: {"model": SweepPlan | SweepRun | SweepSummary | SweepFailure}},
+)
+async def sweep(
+    body: SweepRequest, request: Request, services: Services, language: RequestedLanguage
+) -> JsonLines:
+    """One JSON object a line: the plan, each run, then a summary. Disconnect to cancel."""
+    planned = await services.workers.run(lambda: Sweep(body.experiment, body))
+    share = services.settings.max_work_seconds * 1e9 / (planned.runs * planned.run_cost)
+    if share < 1:
+        limit = int(share * planned.runs * planned.epochs)
+        raise Refusal("sweep_too_large", "runs", given=planned.runs * planned.epochs, limit=limit)
+    events = planned.events()
+
+    async def lines() -> AsyncIterator[str]:
+        event = None
+        try:
+            while not (isinstance(event, SweepSummary) or await request.is_disconnected()):
+                if event := await services.workers.run(lambda: next(events)):
+                    yield event.model_dump_json() + "\n"
+        except Refusal as refusal:
+            yield SweepFailure(**dict(problem_of(refusal, language))).model_dump_json() + "\n"
+
+    # Tells a proxy to pass each line on as it comes.
+    return JsonLines(lines(), headers={"x-accel-buffering": "no"})

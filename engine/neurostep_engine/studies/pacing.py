@@ -1,0 +1,61 @@
+"""Long work as generators, which yield None every few milliseconds and return their result."""
+
+from collections.abc import Callable, Generator
+from typing import TypeAlias, TypeVar
+
+from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.timeline import SLICE_NANOSECONDS
+
+Result = TypeVar("Result")
+Work: TypeAlias = Generator[None, None, Result]
+
+# Roughly the nanoseconds that Python takes to enter the kernel.
+_CALL_COST = 15_000
+# The gap between a curve's points is this share of the steps so far.
+_GAP_SHARE = 1 / 64
+
+
+def finish(work: Work[Result]) -> Result:
+    """Do all of the work at once."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+
+def error_cost(trainer: Trainer) -> int:
+    """Roughly the nanoseconds that one total error takes."""
+    return _CALL_COST + trainer.probe_period * trainer.step_cost // 3
+
+
+def advance_to(trainer: Trainer, step: int) -> Work[None]:
+    slice_steps = max(1, SLICE_NANOSECONDS // trainer.step_cost)
+    while trainer.step < step and trainer.status == "ready":
+        trainer.advance(min(step - trainer.step, slice_steps))
+        if trainer.step < step and trainer.status == "ready":
+            yield
+
+
+def _next_station(step: int, epoch: int) -> int:
+    gap = max(1, int(step * _GAP_SHARE))
+    # Points that stay in step with the epochs do not wobble from sample to sample.
+    if gap > 1 and epoch <= 8 * gap:
+        return -(-(step + gap) // epoch) * epoch
+    return step + gap
+
+
+def follow(trainer: Trainer, until: int, note: Callable[[], None]) -> Work[None]:
+    """Run on, calling `note` at every early step, ever more rarely later, and at the last."""
+    note()
+    spent = 0
+    while trainer.step < until and trainer.status == "ready":
+        before = trainer.step
+        yield from advance_to(trainer, min(until, _next_station(before, trainer.probe_period)))
+        if trainer.step > before:
+            note()
+        spent += (trainer.step - before) * trainer.step_cost + 2 * error_cost(trainer)
+        if spent > SLICE_NANOSECONDS:
+            spent = 0
+            yield

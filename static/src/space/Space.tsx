@@ -1,0 +1,133 @@
+import "./space.css";
+import { scaleLinear } from "d3-scale";
+import type { ComponentChildren } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Drawing, Figure, pointerAt, type Size } from "../figures/Figure";
+import { linePath } from "../figures/marks";
+import { t } from "../i18n";
+import { tick } from "../numbers/format";
+import { edgesOf, type Point, type Projection, projection, type Room, type Turn } from "./geometry";
+
+interface Props {
+  name: string;
+  label: string;
+  room: Room;
+  axisNames: string[];
+  fill?: boolean;
+  /** A click or tap that was no drag, at this place in the drawing. */
+  onPick?: (at: [number, number], project: Projection) => void;
+  children: (project: Projection) => ComponentChildren;
+}
+
+const FIRST_TURN: Turn = { round: 0.55, tilt: 0.5 };
+const RADIANS_A_PIXEL = 0.01;
+const DRAG_PIXELS = 4;
+const KEY_PIXELS: Record<string, [number, number]> = {
+  ArrowLeft: [-12, 0],
+  ArrowRight: [12, 0],
+  ArrowUp: [0, -12],
+  ArrowDown: [0, 12],
+};
+
+export function pathThrough(points: Point[], project: Projection): string {
+  return linePath(points.map(project).map(([x, y]) => [x, y]));
+}
+
+function Frame({ room, axisNames, project }: Pick<Props, "room" | "axisNames"> & Seen) {
+  const edges = edgesOf(room);
+  const centre = project(room.map(([low, high]) => (low + high) / 2).with(2, room[2][0]) as Point);
+  const rulers = room.map((span, axis) => {
+    const parallel = edges.filter(
+      ([from, to]) => from[axis] !== to[axis] && from[2] === room[2][0],
+    );
+    // The floor's rulers go on its near edges, and the upright one on the left.
+    const rank = ([from]: Point[]) => (axis < 2 ? -project(from)[2] : project(from)[0]);
+    const [from, to] = parallel.toSorted((a, b) => rank(a) - rank(b))[0];
+    const at = (value: number) => project(from.with(axis, value) as Point);
+    const middle = at((span[0] + span[1]) / 2);
+    const side = axis < 2 ? Math.sign(middle[0] - centre[0]) : -1;
+    const beside = ([x, y]: Point, gap: number) => ({
+      x: x + side * gap * (axis < 2 ? 0.8 : 1.3),
+      y: y + 4 + (axis < 2 ? gap * 0.8 : 0),
+    });
+    const [[x0, y0], [x1, y1]] = [project(from), project(to)];
+    const ticks = Math.hypot(x1 - x0, y1 - y0) < 40 ? [] : scaleLinear(span, [0, 1]).ticks(3);
+    return (
+      <g key={axis}>
+        <path class="ruler" d={pathThrough([from, to], project)} />
+        {ticks.map((value) => (
+          <text key={value} {...beside(at(value), 13)}>
+            {tick(value)}
+          </text>
+        ))}
+        <text class="name" {...(axis < 2 ? beside(middle, 32) : { x: x1, y: y1 - 9 })}>
+          {axisNames[axis]}
+        </text>
+      </g>
+    );
+  });
+  return (
+    <g class="axes">
+      <path class="room" d={edges.map((edge) => pathThrough(edge, project)).join("")} />
+      {rulers}
+    </g>
+  );
+}
+
+interface Seen {
+  project: Projection;
+}
+
+function View({ label, room, axisNames, fill, onPick, children, size }: Props & { size: Size }) {
+  const [turn, setTurn] = useState(FIRST_TURN);
+  const drag = useRef<{ x: number; y: number; moved: boolean } | null>(null);
+  const project = useMemo(
+    () => projection(room, turn, size, fill),
+    [String(room), turn, size.width, size.height],
+  );
+  const turnBy = (across: number, down: number) =>
+    setTurn(({ round, tilt }) => ({
+      round: round + across * RADIANS_A_PIXEL,
+      tilt: Math.max(0, Math.min(tilt + down * RADIANS_A_PIXEL, Math.PI / 2)),
+    }));
+  return (
+    <Drawing label={label}>
+      <Frame room={room} axisNames={axisNames} project={project} />
+      {children(project)}
+      <rect
+        class="catcher turns"
+        {...size}
+        role="application"
+        tabindex={0}
+        aria-label={t("space.turn")}
+        onPointerDown={(event) => {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          drag.current = { x: event.clientX, y: event.clientY, moved: false };
+        }}
+        onPointerMove={({ clientX: x, clientY: y }) => {
+          const last = drag.current;
+          if (!last || (!last.moved && Math.hypot(x - last.x, y - last.y) < DRAG_PIXELS)) return;
+          turnBy(x - last.x, y - last.y);
+          drag.current = { x, y, moved: true };
+        }}
+        onPointerUp={(event) => {
+          if (drag.current?.moved === false) onPick?.(pointerAt(event), project);
+          drag.current = null;
+        }}
+        onPointerCancel={() => {
+          drag.current = null;
+        }}
+        onKeyDown={(event) => {
+          if (!(event.key in KEY_PIXELS)) return;
+          event.preventDefault();
+          turnBy(...KEY_PIXELS[event.key]);
+        }}
+      />
+    </Drawing>
+  );
+}
+
+/** A box with three axes, which turns by pointer, touch and arrow keys. */
+export function Space(props: Props) {
+  return <Figure name={props.name}>{(size) => <View {...props} size={size} />}</Figure>;
+}

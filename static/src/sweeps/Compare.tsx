@@ -1,0 +1,155 @@
+import "./sweeps.css";
+import { effect, signal } from "@preact/signals";
+import { useMemo, useState } from "preact/hooks";
+import { api, messageOf } from "../api";
+import { markPath } from "../figures/marks";
+import type { LayeredExperiment, Race, Racer } from "../generated/api";
+import { t } from "../i18n";
+import { currentExperiment } from "../layered/current";
+import { withLayer } from "../layered/reshape";
+import { tabSettings } from "../lessons/tabSettings";
+import { announce, open } from "../run/documents";
+import { usePosted } from "../surface/usePosted";
+import { Select } from "../widgets/Fields";
+import { IconButton } from "../widgets/Icon";
+import { Menu } from "../widgets/Menu";
+import { type Measure, RaceChart, racerColour } from "./RaceChart";
+import { RacerSettings, type Variant } from "./RacerSettings";
+import { goalOf, outcomeOf, racerName } from "./wording";
+
+interface Choices {
+  theme?: Race["theme"];
+  variants?: Variant[];
+  epochs?: number;
+  measure?: Measure;
+}
+
+const MOST_RACERS = 8;
+const MEASURES: Measure[] = ["errors", "mistakes", "weight_lengths"];
+const choices = signal<Choices>({});
+effect(() => {
+  choices.value = tabSettings.value.compare ?? {};
+});
+
+const asVariant = ({ name, learning, transfer }: Racer): Variant => ({ name, learning, transfer });
+
+function openRacer({ learning, transfer, step }: Racer, { stop }: Race): void {
+  const current = currentExperiment();
+  const edits = current.edits.filter((edit) => edit.step === 0 && edit.kind !== "rate");
+  const changed: LayeredExperiment = { ...current, learning, stop, edits };
+  void announce(open(withLayer(changed, current.network.layers.length - 1, { transfer }), step));
+}
+
+function Racers({ race, light }: { race: Race; light: (index: number | null) => void }) {
+  const variants = race.racers.map(asVariant);
+  const keep = (kept: Variant[]) => {
+    choices.value = { ...choices.value, variants: kept };
+  };
+  async function change(index: number, changes: Variant): Promise<string | null> {
+    const learning = { ...variants[index].learning, ...changes.learning };
+    const changed = variants.with(index, { ...variants[index], ...changes, name: "", learning });
+    try {
+      // One epoch is enough to learn whether the settings make sense.
+      await api("/comparisons", { experiment: currentExperiment(), variants: changed, epochs: 1 });
+    } catch (error) {
+      return messageOf(error);
+    }
+    keep(changed);
+    return null;
+  }
+  return (
+    <ul class="racers">
+      {race.racers.map((racer, index) => {
+        const name = racerName(racer, race.racers);
+        return (
+          <li key={index} onPointerEnter={() => light(index)} onPointerLeave={() => light(null)}>
+            <button
+              type="button"
+              class="quiet opens"
+              title={t("sweeps.open")}
+              onClick={() => {
+                keep(variants);
+                openRacer(racer, race);
+              }}
+            >
+              <svg viewBox="0 0 14 14" aria-hidden="true" style={{ fill: racerColour(index) }}>
+                <path d={markPath(index + 1, 7, 7, 4.5)} />
+              </svg>
+              <b>{name}</b>
+              <span>{outcomeOf(racer)}</span>
+            </button>
+            <Menu label="" name={t("sweeps.change", { name })}>
+              <RacerSettings racer={racer} change={(changes) => change(index, changes)} />
+              {variants.length < MOST_RACERS && (
+                <button type="button" onClick={() => keep([...variants, variants[index]])}>
+                  {t("sweeps.copy")}
+                </button>
+              )}
+            </Menu>
+            <IconButton
+              icon="close"
+              label={t("sweeps.remove", { name })}
+              disabled={variants.length < 2}
+              onClick={() => keep(variants.toSpliced(index, 1))}
+            />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Compare() {
+  const experiment = currentExperiment();
+  const { theme, variants, epochs, measure: wanted } = choices.value;
+  const [lit, setLit] = useState<number | null>(null);
+  const asked = useMemo(
+    () => ({ experiment, theme, variants, epochs }),
+    [experiment, theme, variants, epochs],
+  );
+  const { reply: race, error, body } = usePosted<Race>("/comparisons", asked);
+  const choose = (next: Choices) => {
+    choices.value = next;
+  };
+  if (error) {
+    return (
+      <div class="caption">
+        <p class="refusal">{error}</p>
+        <button type="button" onClick={() => choose({})}>
+          {t("sweeps.start_afresh")}
+        </button>
+      </div>
+    );
+  }
+  if (!race) return <p class="hint">{t("sweeps.working")}</p>;
+
+  const known = MEASURES.filter((measure) => race.racers.some((racer) => racer[measure]));
+  const unlike = new Set(race.racers.map(({ learning }) => learning.rule)).size > 1;
+  const preferred = wanted ?? (unlike ? "mistakes" : "errors");
+  const measure = known.includes(preferred) ? preferred : known[0];
+  const themes = race.theme ? race.themes : [null, ...race.themes];
+  const goal = goalOf(race.stop);
+  return (
+    <>
+      <div class="caption study-controls">
+        <Select
+          label={t("sweeps.theme")}
+          value={race.theme}
+          options={themes.map((name) => [name, t(`sweeps.theme_${name ?? "own"}`)] as const)}
+          commit={(name) => choose(name ? { theme: name, epochs } : choices.value)}
+        />
+        <Select
+          label={t("sweeps.measure")}
+          value={measure}
+          options={known.map((name) => [name, t(`sweeps.${name}`)] as const)}
+          commit={(name) => choose({ ...choices.value, measure: name })}
+        />
+        <p>{goal ? t("sweeps.same_start_goal", { goal }) : t("sweeps.same_start")}</p>
+      </div>
+      <div class="race" aria-busy={body !== asked}>
+        <RaceChart race={race} measure={measure} lit={lit} />
+        <Racers race={race} light={setLit} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+// The sweep under way, or last made. It outlives its tab, so that its runs can be opened in turn.
+import { signal } from "@preact/signals";
+import { messageOf, request } from "../api";
+import type {
+  LayeredExperiment,
+  SweepFailure,
+  SweepPlan,
+  SweepRun,
+  SweepSummary,
+} from "../generated/api";
+import { currentExperiment } from "../layered/current";
+import { announce, open } from "../run/documents";
+
+export interface SweepOptions {
+  over?: SweepPlan["over"];
+  runs?: number | null;
+  epochs?: number | null;
+  error?: number | null;
+  lowest_rate?: number | null;
+  highest_rate?: number | null;
+}
+
+export interface Sweeping {
+  base: LayeredExperiment;
+  /** The document that the sweep describes: its base, or the run that was last opened. */
+  shown: LayeredExperiment;
+  plan?: SweepPlan;
+  runs: SweepRun[];
+  opened?: SweepRun;
+  control: AbortController | null;
+  error?: string;
+}
+
+type Line = SweepPlan | SweepRun | SweepSummary | SweepFailure;
+
+export const sweeping = signal<Sweeping | null>(null);
+
+function update(changes: Partial<Sweeping>): void {
+  sweeping.value = sweeping.value && { ...sweeping.value, ...changes };
+}
+
+/** The whole lines of each chunk that arrives. */
+async function* linesOf({ body }: Response): AsyncGenerator<Line[]> {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield lines.map((line) => JSON.parse(line));
+  }
+}
+
+export function cancelSweep(): void {
+  sweeping.peek()?.control?.abort();
+  if (sweeping.peek()) update({ control: null });
+}
+
+export async function startSweep(options: SweepOptions): Promise<void> {
+  cancelSweep();
+  const [base, control] = [currentExperiment(), new AbortController()];
+  sweeping.value = { base, shown: base, runs: [], control };
+  let runs: SweepRun[] = [];
+  try {
+    const body = { experiment: base, ...options };
+    for await (const lines of linesOf(await request("/sweeps", body, { signal: control.signal }))) {
+      if (control.signal.aborted) return;
+      for (const line of lines) {
+        if (line.type === "plan") update({ plan: line });
+        if (line.type === "error") update({ error: line.detail });
+      }
+      runs = [...runs, ...lines.filter((line) => line.type === "run")];
+      update({ runs });
+    }
+    update({ control: null });
+  } catch (error) {
+    if (!control.signal.aborted) update({ control: null, error: messageOf(error) });
+  }
+}
+
+/** Opens a run at its end. */
+export async function openRun(run: SweepRun): Promise<void> {
+  const { base, plan } = sweeping.peek() ?? {};
+  if (!base || !plan) return;
+  const { network, stop, edits } = plan;
+  const learning = { ...base.learning, rate: run.rate };
+  await announce(open({ ...base, network, stop, edits, learning, seed: run.seed }, run.step));
+  update({ opened: run, shown: currentExperiment() });
+}

@@ -49,7 +49,8 @@ async def compare(body: RaceRequest, request: Request, services: Services) -> Ra
 @router.post(
     "/sweeps",
     response_class=JsonLines,
-    responses={200: {"model": SweepPlan | SweepRun | SweepSummary | SweepFailure}},
+    response_model=SweepPlan | SweepRun | SweepSummary | SweepFailure,
+    status_code=200,
 )
 async def sweep(
     body: SweepRequest, request: Request, services: Services, language: RequestedLanguage

@@ -9,22 +9,25 @@ from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.trials import rounded
 
 Theme = Literal["improvements", "rules", "rate", "momentum", "batch"]
+_OPTIONS = ("adam", "adaptive_rate", "steepness", "neighbourhood", "weight_limit")
 
 
 class Variant(Part):
     name: Name = ""
     learning: dict[str, Any] = {}
-    """Keys of the experiment's `learning`, which they replace."""
+    """Keys of the experiment's `learning`, which they replace. False turns an option off too."""
     transfer: TransferName | None = None
     """For the output layer, since rules need different units."""
 
     def applied_to(self, experiment: LayeredExperiment) -> dict[str, Any]:
         *hidden, output = experiment.network.layers
         output = output.model_copy(update={"transfer": self.transfer or output.transfer})
+        # TOML, in which lessons give their variants, has no null.
+        off = {name: None for name in _OPTIONS if self.learning.get(name) is False}
         return {
             **dict(experiment),
             "network": experiment.network.model_copy(update={"layers": [*hidden, output]}),
-            "learning": {**dict(experiment.learning), **self.learning},
+            "learning": {**dict(experiment.learning), **self.learning, **off},
         }
 
 

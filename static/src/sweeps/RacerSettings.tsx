@@ -62,7 +62,7 @@ export function RacerSettings({ racer: { learning }, change }: Props) {
         label={t("sweeps.batch")}
         placeholder={t("sweeps.batch_all")}
         value={learning.batch === "all" ? null : learning.batch}
-        commit={(size) => set("batch")(size ?? "all")}
+        commit={(size: number | null) => set("batch")(size ?? "all")}
       />
       {supervised && option("adaptive_rate")}
       {["delta", "backprop"].includes(learning.rule) && option("steepness")}

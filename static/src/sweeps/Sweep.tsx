@@ -28,7 +28,7 @@ function Option({ name, label }: { name: Exclude<keyof SweepOptions, "over">; la
       label={label ?? t(`sweeps.${name}`)}
       placeholder={t("sweeps.automatic")}
       value={options.value[name] ?? null}
-      commit={(value) => set({ [name]: value })}
+      commit={(value: number | null) => set({ [name]: value })}
     />
   );
 }

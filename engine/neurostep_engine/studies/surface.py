@@ -124,8 +124,8 @@ def error_grid(
             errors[point] = trainer.error()
         weights[places] = held
         yield
-    errors = np.fmin(errors, _OVERFLOWED).reshape(size, size)
-    return ErrorGrid(step=trainer.step, x=x, y=y, errors=errors.tolist())
+    rows = np.fmin(errors, _OVERFLOWED).reshape(size, size)
+    return ErrorGrid(step=trainer.step, x=x, y=y, errors=rows.tolist())
 
 
 def _bounds_round(points: Floats) -> tuple[Span, Span]:

@@ -45,9 +45,11 @@ export function PlaneInSpace() {
   const hint = inView ? "space.hint" : planes.length ? "space.no_plane" : "space.curved";
 
   function draw(project: Projection) {
-    const outline = (corners: Point[]) => pathThrough([...corners, ...corners.slice(0, 1)], project);
+    const outline = (corners: Point[]) =>
+      pathThrough([...corners, ...corners.slice(0, 1)], project);
     const positiveIsNear = planes.length > 0 && facesEye(planes[0], room, project);
-    const isNear = (row: number) => !inView || netAt(planes[0], inputs[row]) >= 0 === positiveIsNear;
+    const isNear = (row: number) =>
+      !inView || netAt(planes[0], inputs[row]) >= 0 === positiveIsNear;
     const samples = (near: boolean) =>
       rows
         .filter((row) => isNear(row) === near)

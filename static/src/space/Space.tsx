@@ -6,6 +6,7 @@ import { Drawing, Figure, pointerAt, type Size } from "../figures/Figure";
 import { linePath } from "../figures/marks";
 import { t } from "../i18n";
 import { tick } from "../numbers/format";
+import { ARROWS, Catcher } from "./Catcher";
 import { edgesOf, type Point, type Projection, projection, type Room, type Turn } from "./geometry";
 
 interface Props {
@@ -22,12 +23,7 @@ interface Props {
 const FIRST_TURN: Turn = { round: 0.55, tilt: 0.5 };
 const RADIANS_A_PIXEL = 0.01;
 const DRAG_PIXELS = 4;
-const KEY_PIXELS: Record<string, [number, number]> = {
-  ArrowLeft: [-12, 0],
-  ArrowRight: [12, 0],
-  ArrowUp: [0, -12],
-  ArrowDown: [0, 12],
-};
+const KEY_PIXELS = 12;
 
 export function pathThrough(points: Point[], project: Projection): string {
   return linePath(points.map(project).map(([x, y]) => [x, y]));
@@ -51,7 +47,16 @@ function Frame({ room, axisNames, project }: Pick<Props, "room" | "axisNames"> &
       y: y + 4 + (axis < 2 ? gap * 0.8 : 0),
     });
     const [[x0, y0], [x1, y1]] = [project(from), project(to)];
-    const ticks = Math.hypot(x1 - x0, y1 - y0) < 40 ? [] : scaleLinear(span, [0, 1]).ticks(3);
+    const along = scaleLinear(span, [0, Math.hypot(x1 - x0, y1 - y0)]);
+    // A number at a corner would run into the next ruler's.
+    const ticks = along
+      .ticks(3)
+      .filter(
+        (value) =>
+          along(span[1]) > 40 &&
+          along(value) > 8 &&
+          (axis === 2 || along(span[1]) - along(value) > 8),
+      );
     return (
       <g key={axis}>
         <path class="ruler" d={pathThrough([from, to], project)} />
@@ -94,12 +99,10 @@ function View({ label, room, axisNames, fill, onPick, children, size }: Props & 
     <Drawing label={label}>
       <Frame room={room} axisNames={axisNames} project={project} />
       {children(project)}
-      <rect
+      <Catcher
         class="catcher turns"
         {...size}
-        role="application"
-        tabindex={0}
-        aria-label={t("space.turn")}
+        label={t("space.turn")}
         onPointerDown={(event) => {
           event.currentTarget.setPointerCapture(event.pointerId);
           drag.current = { x: event.clientX, y: event.clientY, moved: false };
@@ -118,9 +121,10 @@ function View({ label, room, axisNames, fill, onPick, children, size }: Props & 
           drag.current = null;
         }}
         onKeyDown={(event) => {
-          if (!(event.key in KEY_PIXELS)) return;
+          const arrow = ARROWS[event.key];
+          if (!arrow) return;
           event.preventDefault();
-          turnBy(...KEY_PIXELS[event.key]);
+          turnBy(arrow[0] * KEY_PIXELS, -arrow[1] * KEY_PIXELS);
         }}
       />
     </Drawing>

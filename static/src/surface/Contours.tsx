@@ -10,6 +10,7 @@ import { t } from "../i18n";
 import { currentScene } from "../layered/current";
 import { fixed } from "../numbers/format";
 import { dark } from "../shell/preferences";
+import { ARROWS, Catcher } from "../space/Catcher";
 import { Trail } from "./Trail";
 import {
   boundsOf,
@@ -22,12 +23,6 @@ import {
 } from "./terrain";
 
 const KEY_SHARE = 1 / 40;
-const KEY_MOVES: Record<string, Place> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 
 function bands(grid: ErrorGrid, box: Box) {
   const [side, span] = [grid.x.length, heightSpan(grid)];
@@ -53,7 +48,7 @@ function Chart({ grid, names, taken, ahead, startFrom, size }: Terrain & { size:
     return [x.invert(across), y.invert(down)];
   };
   function onKeyDown(event: KeyboardEvent) {
-    const [from, move] = [cursor ?? taken[taken.length - 1], KEY_MOVES[event.key]];
+    const [from, move] = [cursor ?? taken[taken.length - 1], ARROWS[event.key]];
     if (!move && event.key !== "Enter") return;
     event.preventDefault();
     if (!move) return startFrom(from);
@@ -78,12 +73,10 @@ function Chart({ grid, names, taken, ahead, startFrom, size }: Terrain & { size:
       <text class="end soft" x={box.x + box.width} y={box.y - 8}>
         {reading}
       </text>
-      <rect
+      <Catcher
         class="catcher seeks"
         {...box}
-        role="application"
-        tabindex={0}
-        aria-label={t("surface.choose_start")}
+        label={t("surface.choose_start")}
         onPointerMove={(event) => setCursor(placeOf(event))}
         onPointerLeave={() => setCursor(null)}
         onBlur={() => setCursor(null)}

@@ -16,6 +16,7 @@ export interface Terrain {
 }
 
 const LEVELS = 14;
+const [RINGED_HOLLOWS, RING_HEIGHT] = [4, 0.003];
 
 export function boundsOf({ x, y }: ErrorGrid): Bounds {
   return [x, y].map((values) => [values[0], values[values.length - 1]]) as Bounds;
@@ -48,11 +49,25 @@ export function heightSpan({ errors }: ErrorGrid): Span {
   return [Math.min(...all), Math.max(...all)];
 }
 
+/** The errors at the lowest few inner points that lie below all those near them. */
+function hollowsOf({ errors }: ErrorGrid): number[] {
+  const near = <Item>(items: Item[], at: number) => items.slice(Math.max(0, at - 3), at + 4);
+  const isInner = (at: number) => at > 0 && at < errors.length - 1;
+  const isHollow = (row: number, column: number) =>
+    isInner(row) &&
+    isInner(column) &&
+    near(errors, row).flatMap((line) => near(line, column)).filter((error) => error <= errors[row][column]).length === 1;
+  const hollows = errors.flatMap((line, row) => line.filter((_, column) => isHollow(row, column)));
+  return hollows.sort((a, b) => a - b).slice(0, RINGED_HOLLOWS);
+}
+
 /** From the lowest error up, and closer together low down, where the minima are. */
 export function levelsOf(grid: ErrorGrid): number[] {
   const [low, high] = heightSpan(grid);
   const levels = Array.from({ length: LEVELS }, (_, i) => low + (high - low) * (i / LEVELS) ** 1.6);
-  return [...new Set(levels)];
+  // A shallow minimum would hide between two levels, so each gets a contour of its own.
+  const rings = hollowsOf(grid).map((error) => error + RING_HEIGHT * (high - low));
+  return [...new Set([...levels, ...rings])].sort((a, b) => a - b);
 }
 
 /** How strongly to colour an error, from 0 to 1; it undoes the spacing of the levels. */

@@ -1,6 +1,7 @@
 import type { Learning, Racer } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment, currentScene } from "../layered/current";
+import { descends } from "../layered/reshape";
 import { CheckField, NumberField, SelectField } from "../widgets/Fields";
 
 export interface Variant {
@@ -65,7 +66,7 @@ export function RacerSettings({ racer: { learning }, change }: Props) {
         commit={(size: number | null) => set("batch")(size ?? "all")}
       />
       {supervised && option("adaptive_rate")}
-      {["delta", "backprop"].includes(learning.rule) && option("steepness")}
+      {descends(learning.rule) && option("steepness")}
     </>
   );
 }

@@ -7,6 +7,7 @@ import type { SweepPlan, SweepRun } from "../generated/api";
 import { t } from "../i18n";
 import { currentScene } from "../layered/current";
 import { exact, fixed } from "../numbers/format";
+import { ARROWS, Catcher } from "../space/Catcher";
 import { logScale } from "./scales";
 import { openRun } from "./sweeping";
 import { outcomeOf } from "./wording";
@@ -21,7 +22,6 @@ interface Props {
 }
 
 const BAND = 22;
-const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 const crossPath = (x: number, y: number) => `M${x - 2.5} ${y - 2.5}l5 5m0-5-5 5`;
 
@@ -77,27 +77,29 @@ function Chart({ plan, runs, timed, median, opened, size }: Props & { size: Size
         <line class="median" x1={box.x} x2={right} y1={y(median)} y2={y(median)} />
       )}
       {read && runs.includes(read) && (
-        <path class="chosen-run" d={circlePath(...(places[runs.indexOf(read)] as [number, number]), 7)} />
+        <path
+          class="chosen-run"
+          d={circlePath(...(places[runs.indexOf(read)] as [number, number]), 7)}
+        />
       )}
       <path class="converged-runs" d={marks(true)} />
       <path class="other-runs" d={marks(false)} />
       <text class="start" x={0} y={box.y - 7} aria-live="polite">
         {read ? describe(read, plan.over) : t(timed ? "sweeps.time_taken" : ending)}
       </text>
-      <rect
+      <Catcher
         class="catcher seeks"
         {...box}
-        role="application"
-        tabindex={0}
-        aria-label={t("sweeps.choose_run")}
+        label={t("sweeps.choose_run")}
         onPointerMove={(event) => setCursor(nearest(event))}
         onPointerLeave={() => setCursor(null)}
         onClick={(event) => runs.length && openRun(runs[nearest(event)])}
         onKeyDown={(event) => {
           if (event.key === "Enter" && read) void openRun(read);
-          if (!(event.key in KEY_MOVES)) return;
+          const move = ARROWS[event.key]?.[0];
+          if (!move) return;
           event.preventDefault();
-          setCursor(Math.max(0, Math.min((cursor ?? -1) + KEY_MOVES[event.key], runs.length - 1)));
+          setCursor(Math.max(0, Math.min((cursor ?? -1) + move, runs.length - 1)));
         }}
       />
     </Drawing>

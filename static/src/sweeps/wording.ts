@@ -25,7 +25,9 @@ export function racerName(racer: Racer, all: Racer[]): string {
     learning.adaptive_rate ? t("sweeps.adaptive_rate") : "",
     learning.steepness ? t("sweeps.steepness_of", { factor: learning.steepness.factor }) : "",
     learning.adam ? "Adam" : "",
-    learning.batch === "all" ? t("sweeps.batch_all") : t("sweeps.batch_of", { batch: learning.batch }),
+    learning.batch === "all"
+      ? t("sweeps.batch_all")
+      : t("sweeps.batch_of", { batch: learning.batch }),
   ];
   const others = all.map(traits);
   const own = traits(racer).filter((trait, i) => trait && others.some((o) => o[i] !== trait));

@@ -2,7 +2,11 @@ import { expect, test } from "vitest";
 import { facesEye, netAt, type Plane, projection, type Room, section } from "../src/space/geometry";
 import { heightAt, levelsOf } from "../src/surface/terrain";
 
-const CUBE: Room = [[0, 1], [0, 1], [0, 1]];
+const CUBE: Room = [
+  [0, 1],
+  [0, 1],
+  [0, 1],
+];
 const SIZE = { width: 400, height: 400 };
 
 test("the plane across a cube's diagonal cuts a regular hexagon", () => {
@@ -32,7 +36,12 @@ function gridOf(error: (x: number, y: number) => number) {
 }
 
 test("heights between grid points are exact on a slope", () => {
-  expect(heightAt(gridOf((x, y) => 50 + 2 * x - y), [0.25, 9.5])).toBeCloseTo(41);
+  expect(
+    heightAt(
+      gridOf((x, y) => 50 + 2 * x - y),
+      [0.25, 9.5],
+    ),
+  ).toBeCloseTo(41);
 });
 
 test("a shallow local minimum gets a contour below its rim", () => {

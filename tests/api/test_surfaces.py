@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from pytest import approx
 
 from experiments import EXAMPLES, layered, xor
 
@@ -23,11 +22,15 @@ def test_a_linear_unit_gives_the_textbook_bowl(api):
     found = surface(api, line_fit(), bounds=[[-2, 4], [-3, 1]], size=7)
     w, threshold = np.meshgrid(np.linspace(-2, 4, 7), np.linspace(-3, 1, 7))
     bowl = sum(0.5 * (d - (w * x - threshold)) ** 2 for x, d in ((-1, -1), (0, 1), (2, 5)))
-    assert np.array(found["errors"]) == approx(bowl)
+    assert np.array(found["errors"]) == pytest.approx(bowl)
     assert not found["is_slice"]
     path = found["path"]
     assert (path["x"][0], path["y"][0]) == (-1, 3)
-    assert (path["x"][-1], path["y"][-1], path["ended"]) == (approx(2), approx(-1), True)
+    assert (path["x"][-1], path["y"][-1], path["ended"]) == (
+        pytest.approx(2),
+        pytest.approx(-1),
+        True,
+    )
 
 
 def test_a_slice_passes_through_the_run_at_its_step(api):

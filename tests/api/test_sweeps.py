@@ -4,7 +4,6 @@ from statistics import median
 from time import sleep
 
 import pytest
-from pytest import approx
 
 from experiments import EXAMPLES, XOR, layered, xor
 
@@ -58,7 +57,9 @@ def test_lms_converges_only_below_its_stability_limit(api):
     data = {"inputs": [[2]], "targets": [[1]]}
     experiment = layered(unit, data=data, offset="none", rule="lms", stop=GOAL)
     _, runs, summary = sweep(api, experiment, over="rate", runs=9, lowest_rate=0.1, highest_rate=10)
-    assert [run["rate"] for run in runs] == approx([10 ** (i / 4 - 1) for i in range(9)], rel=1e-3)
+    assert [run["rate"] for run in runs] == pytest.approx(
+        [10 ** (i / 4 - 1) for i in range(9)], rel=1e-3
+    )
     assert all((run["status"] == "converged") == (run["rate"] < 0.5) for run in runs)
     assert summary["diverged"] == 6
 
@@ -118,7 +119,11 @@ def test_a_perceptron_is_raced_against_other_rules_by_its_mistakes(api):
         ("/comparisons", {"theme": "rules"}, "theme"),
         ("/comparisons", {"epochs": 10**9}, "epochs"),
         ("/comparisons", {"variants": [{}, {"learning": {"rat": 1}}]}, "variants[1].learning.rat"),
-        ("/comparisons", {"variants": [{"learning": {"rule": "lms"}}]}, "variants[0].network.layers"),
+        (
+            "/comparisons",
+            {"variants": [{"learning": {"rule": "lms"}}]},
+            "variants[0].network.layers",
+        ),
     ],
 )
 def test_refusals_name_their_field(api, path, options, field):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from pytest import approx
 
 from browsing import (
     PHONE,
@@ -35,7 +34,7 @@ def test_a_click_on_the_contours_starts_from_there(visit, api):
     area.click(position={"x": 0.7 * box["width"], "y": 0.2 * box["height"]})
     expect_step(page, 0)
     layer = session_of(page, api)["layers"][0]
-    assert layer["weights"][0] + layer["offsets"] == approx([3, 5], abs=0.15)
+    assert layer["weights"][0] + layer["offsets"] == pytest.approx([3, 5], abs=0.15)
     assert serious_violations(page) == []
 
 
@@ -69,7 +68,7 @@ def test_the_plane_turns_and_moves_as_it_learns(visit):
 
 
 def test_a_racer_can_be_changed_and_opened(visit, api):
-    page = visit(link_to(RACED, working="compare"))
+    page = visit(link_to(RACED, network="weights", working="compare"))
     expect(page.locator(".racer")).to_have_count(4)
     button(page, "Change α = 0.8").click()
     momentum = page.locator(".racers :popover-open").get_by_label("Momentum α")
@@ -84,7 +83,7 @@ def test_a_racer_can_be_changed_and_opened(visit, api):
 
 
 def test_a_run_of_a_sweep_opens_at_its_end(visit, api):
-    page = visit(link_to(RACED, working="sweep"))
+    page = visit(link_to(RACED, network="weights", working="sweep"))
     button(page, "Run sweep").click()
     expect(page.get_by_test_id("sweep-summary")).to_contain_text("of 200 runs")
     marks = page.get_by_role("application", name="Open a run")

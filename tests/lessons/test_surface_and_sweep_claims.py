@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from pytest import approx
 from scipy.optimize import linprog
 from scipy.special import expit
 
@@ -26,7 +25,9 @@ def outcomes(lesson, prompt=None):
 def test_the_majority_vote_ends_with_equal_weights():
     state = state_of("plane-in-three-inputs", 0)
     assert (state.status, state.record.epoch) == ("converged", 7)
-    assert state.layers[0].weights[0] + state.layers[0].offsets == approx([0.2, 0.2, 0.2, 0.4])
+    assert state.layers[0].weights[0] + state.layers[0].offsets == pytest.approx(
+        [0.2, 0.2, 0.2, 0.4]
+    )
 
 
 def test_no_plane_separates_parity():
@@ -54,7 +55,9 @@ def point_of(state):
 
 def test_the_plateau_is_high_and_flat_and_ends_in_the_deepest_valley():
     start, later, bottom = (state_of("error-surface", 0, 4 * epoch) for epoch in (0, 200, 350))
-    assert [start.error, later.error, bottom.error] == approx([0.846, 0.833, 0.240], abs=6e-4)
+    assert [start.error, later.error, bottom.error] == pytest.approx(
+        [0.846, 0.833, 0.240], abs=6e-4
+    )
     assert np.linalg.norm(gradient(surface_error, point_of(start))) < 0.005
     everywhere = surface_error(np.meshgrid(*[np.linspace(-30, 30, 601)] * 2))
     assert state_of("error-surface").error <= everywhere.min()
@@ -64,8 +67,8 @@ def test_the_local_minimum_has_no_slope_and_curves_up_every_way():
     assert state_of("error-surface", 1, 0).error < state_of("error-surface", step=0).error
     end = state_of("error-surface", 1)
     point = point_of(end)
-    assert point == approx([3.58, -2.19], abs=0.005)
-    assert end.error == approx(0.325, abs=5e-4)
+    assert point == pytest.approx([3.58, -2.19], abs=0.005)
+    assert end.error == pytest.approx(0.325, abs=5e-4)
     assert np.linalg.norm(gradient(surface_error, point)) < 1e-5
     hessian = gradient(lambda at: gradient(surface_error, at), point)
     assert np.linalg.eigvalsh(hessian).min() > 1e-3
@@ -78,7 +81,7 @@ def test_some_random_starts_are_caught_in_the_local_minimum():
     caught = [run.error for run in runs if run.status != "converged"]
     assert len(runs) == 200
     assert 10 < len(caught) < 100
-    assert caught == approx([0.325] * len(caught), abs=0.002)
+    assert caught == pytest.approx([0.325] * len(caught), abs=0.002)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +100,7 @@ def test_each_race_ends_as_its_text_says(lesson, prompt, expected):
 def test_momentum_acts_like_a_larger_rate_on_a_gentle_slope():
     plain, with_momentum, faster = (racer.epochs for racer in racers("momentum", 1))
     assert (plain, with_momentum) == (2074, 425)
-    assert faster == approx(with_momentum, rel=0.05)
+    assert faster == pytest.approx(with_momentum, rel=0.05)
 
 
 def test_momentum_first_shows_in_the_second_update():
@@ -106,15 +109,17 @@ def test_momentum_first_shows_in_the_second_update():
         experiment["learning"]["momentum"] = alpha
         return np.array(Timeline(experiment).seek(step).record.layers[1].weight_change)
 
-    assert change(0.9, 4) == approx(change(0, 4))
-    assert change(0.9, 8) == approx(change(0, 8) + 0.9 * change(0, 4))
+    assert change(0.9, 4) == pytest.approx(change(0, 4))
+    assert change(0.9, 8) == pytest.approx(change(0, 8) + 0.9 * change(0, 4))
 
 
 def test_the_first_rise_is_undone_in_epoch_79():
     first = next(r for r in records_of("adaptive-rate") if r.review and r.review.undone)
     assert (first.step, first.epoch) == (316, 79)
-    assert [first.review.error_before, first.review.error_after] == approx([0.224, 0.317], abs=5e-4)
-    assert [first.rate, first.review.next_rate] == approx([22.5, 15.7], abs=0.05)
+    assert [first.review.error_before, first.review.error_after] == pytest.approx(
+        [0.224, 0.317], abs=5e-4
+    )
+    assert [first.rate, first.review.next_rate] == pytest.approx([22.5, 15.7], abs=0.05)
     before, after = (state_of("adaptive-rate", step=step).layers for step in (312, 316))
     assert before == after
 
@@ -130,13 +135,13 @@ def test_too_high_a_rate_is_undone_from_the_first_epoch():
 
 def test_steepness_multiplies_the_slope_and_then_lets_go():
     records = records_of("steepness")
-    assert [r.layers[0].net[0] for r in records[:4]] == approx([-8, -12, -12, -16], abs=1e-3)
-    assert records[1].layers[0].slope[0] == approx(6e-6, rel=0.03)
+    assert [r.layers[0].net[0] for r in records[:4]] == pytest.approx([-8, -12, -12, -16], abs=1e-3)
+    assert records[1].layers[0].slope[0] == pytest.approx(6e-6, rel=0.03)
     assert (records[5].input, records[5].steepness) == ([0, 1], 3)
-    assert records[5].layers[0].slope[0] == approx(0.006, rel=0.03)
+    assert records[5].layers[0].slope[0] == pytest.approx(0.006, rel=0.03)
     assert records[-1].steepness == 1
 
 
 def test_momentum_does_not_rescue_the_saturated_neuron():
     plain, with_momentum, _ = racers("steepness", 1)
-    assert [plain.error, with_momentum.error] == approx([1.5, 1.5], abs=0.001)
+    assert [plain.error, with_momentum.error] == pytest.approx([1.5, 1.5], abs=0.001)

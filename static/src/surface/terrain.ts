@@ -56,7 +56,9 @@ function hollowsOf({ errors }: ErrorGrid): number[] {
   const isHollow = (row: number, column: number) =>
     isInner(row) &&
     isInner(column) &&
-    near(errors, row).flatMap((line) => near(line, column)).filter((error) => error <= errors[row][column]).length === 1;
+    near(errors, row)
+      .flatMap((line) => near(line, column))
+      .filter((error) => error <= errors[row][column]).length === 1;
   const hollows = errors.flatMap((line, row) => line.filter((_, column) => isHollow(row, column)));
   return hollows.sort((a, b) => a - b).slice(0, RINGED_HOLLOWS);
 }

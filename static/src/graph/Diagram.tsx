@@ -5,7 +5,7 @@ import { tapOrDrag } from "../figures/tapOrDrag";
 import { t } from "../i18n";
 import { exact } from "../numbers/format";
 import { announce } from "../run/documents";
-import { changeGraph, currentGraph, currentState, nameOf } from "./current";
+import { changeGraph, currentGraph, currentState, nameOf, sharedThreshold } from "./current";
 import { moveNode } from "./edits";
 import { labelPlaces, type Point, placesOf, routesOf } from "./geometry";
 import { isLabelled, LinkLabel, LinkLine, Pulses } from "./Links";
@@ -69,7 +69,7 @@ function NodeMark({ index, centre: [x, y], radius, placeOf }: NodeProps) {
           {name}
         </text>
       </g>
-      {!signal && radius >= 15 && (
+      {!signal && radius >= 15 && sharedThreshold() === null && (
         <text class="soft haloed small" x={x} y={y + radius + 14}>
           T = {exact(threshold)}
         </text>
@@ -92,6 +92,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function Diagram({ size }: { size: Size }) {
   const { nodes, links } = currentGraph();
+  const shared = sharedThreshold();
   const radius = Math.min(nodes.length > 16 ? 14 : 21, size.width / 20);
   const top = links.some(({ source, target }) => source === target) ? 3 * radius + 12 : radius + 14;
   const side = Math.max(radius + 8, size.width * 0.09);
@@ -101,7 +102,7 @@ export function Diagram({ size }: { size: Size }) {
     const centres = placesOf(nodes).map((place): Point => [x(place[0]), y(place[1])]);
     const routes = routesOf(links, centres, radius, size);
     const thresholds = centres.map((centre): Point => [centre[0], centre[1] + radius + 10]);
-    return { centres, routes, labels: labelPlaces(routes, thresholds) };
+    return { centres, routes, labels: labelPlaces(routes, shared === null ? thresholds : []) };
   }, [nodes, links, size.width, size.height]);
   const heaviest = Math.max(...links.map(({ weight }) => Math.abs(weight))) || 1;
   const placeOf = (at: Point): Point => [x.invert(at[0]), y.invert(at[1])];
@@ -126,6 +127,11 @@ export function Diagram({ size }: { size: Size }) {
           <NodeMark key={index} {...{ index, centre, radius, placeOf }} />
         ))}
       </g>
+      {shared !== null && (
+        <text class="start soft small" y={size.height - 2}>
+          {t("graph.shared_threshold", { threshold: exact(shared) })}
+        </text>
+      )}
     </Drawing>
   );
 }

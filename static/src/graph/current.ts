@@ -28,6 +28,12 @@ export function nameOf(nodes: GraphNode[], index: number): string {
   return name || (signal ? "x" : "o") + subscript(earlier.length + 1);
 }
 
+/** The threshold of several neurons that all have the same one, which is then written only once. */
+export function sharedThreshold(): number | null {
+  const thresholds = currentGraph().nodes.flatMap((node) => (node.signal ? [] : node.threshold));
+  return thresholds.length > 3 && new Set(thresholds).size === 1 ? thresholds[0] : null;
+}
+
 export function repetitionText(): string {
   const { repetition } = currentState();
   if (!repetition) return t(currentGraph().temperature ? "graph.by_chance" : "graph.no_repeat");

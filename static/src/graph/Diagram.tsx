@@ -114,15 +114,15 @@ export function Diagram({ size }: { size: Size }) {
         {links.map((link, index) => (
           <LinkLine key={index} {...{ link, index, heaviest }} route={routes[index]} />
         ))}
-        {links.map((link, index) => (
-          <Pulses key={index} link={link} route={routes[index]} />
-        ))}
         {links.map(
           (link, index) =>
             isLabelled(link, index) && (
               <LinkLabel key={index} {...{ link, index }} at={labels[index]} />
             ),
         )}
+        {links.map((link, index) => (
+          <Pulses key={index} link={link} route={routes[index]} />
+        ))}
         {centres.map((centre, index) => (
           <NodeMark key={index} {...{ index, centre, radius, placeOf }} />
         ))}

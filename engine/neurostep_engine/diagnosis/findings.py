@@ -64,17 +64,18 @@ def _confirm(
 
 
 def _explosion(case: Case) -> Work[list[Finding]]:
-    overshoots = (s for s in suspects.penalties(case) if s.name == "penalty_overshoots")
-    if findings := (yield from _confirm(case, overshoots)):
-        return findings
+    def cause() -> Suspect:
+        overshoots = (suspect for suspect in suspects.penalties(case) if suspect.proven)
+        return next(overshoots, None) or suspects.high_rate(case, "explodes")
+
     findings = yield from _confirm(case, suspects.unscaled(case), case.is_cured)
-    # No rate may be enough to fit the data. Then one that lets the error fall has done its part.
+    # The data may be beyond this network. Then a remedy that lets the error fall has done its part.
     for works in (case.is_cured, case.has_settled):
-        [too_high] = yield from _confirm(case, [suspects.high_rate(case, "explodes")], works)
-        if too_high.remedy:
+        [found] = yield from _confirm(case, [cause()], works)
+        if found.remedy:
             break
     impossible = (suspect for suspect in suspects.inseparable(case) if suspect.proven)
-    return [*findings, too_high, *(yield from _confirm(case, impossible))]
+    return [*findings, found, *(yield from _confirm(case, impossible))]
 
 
 def _stall(case: Case, fit: Fit, outlook: Outlook) -> Work[list[Finding]]:

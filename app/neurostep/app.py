@@ -2,13 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import APIRouter, FastAPI
 
 from neurostep import pages
+from neurostep.features import contributions
 from neurostep.guards import Guards
 from neurostep.problems import Problem, answer_errors_with_problems
 from neurostep.services import AppServices
@@ -18,12 +17,6 @@ from neurostep.settings import Settings
 from neurostep.storage.database import Database
 from neurostep.work import Workers
 from neurostep_engine.models import warm_up
-
-
-def feature_routers() -> list[APIRouter]:
-    """A feature is a folder, and the `router` in its routes.py is its part of the API."""
-    folders = sorted(path.parent.name for path in Path(__file__).parent.glob("*/routes.py"))
-    return [import_module(f"neurostep.{folder}.routes").router for folder in folders]
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -48,9 +41,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
     )
     api = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}})
-    for router in feature_routers():
+    for router in contributions("routes", "router"):
         api.include_router(router)
     app.include_router(api)
+    for router in contributions("routes", "pages"):
+        app.include_router(router, include_in_schema=False)
     pages.add_pages(app)
     app.add_middleware(Guards, max_body_bytes=chosen.max_body_bytes)
     answer_errors_with_problems(app)

@@ -4,7 +4,11 @@ from typing import Annotated
 
 import typer
 
+from neurostep.features import contributions
+
 main = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+for commands in contributions("commands", "commands"):
+    main.add_typer(commands)
 
 
 @main.callback()

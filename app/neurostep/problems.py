@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from neurostep.wording import Language, catalogue, language_of, say
 from neurostep_engine.refusal import Refusal, refusal_from
 
+# A code's status is 422 unless it is listed here, or its refusal has a `status` among its values.
 _STATUS = {"no_session": 404, "no_lesson": 404, "body_too_large": 413, "caller_left": 408}
 
 
@@ -36,7 +37,7 @@ def problem_of(refusal: Refusal, language: Language, status: int | None = None) 
             refusal.field.removeprefix("experiment."),
         )
     )
-    status = status or _STATUS.get(refusal.code, 422)
+    status = status or refusal.values.get("status") or _STATUS.get(refusal.code, 422)
     return Problem(
         title=HTTPStatus(status).phrase,
         status=status,

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, create_model
 
-from neurostep.app import feature_routers
+from neurostep.features import contributions
 from neurostep.figures.view import View
 from neurostep.problems import Problem
 from neurostep.sessions.frames import Frame, SceneMessage
@@ -14,7 +14,12 @@ from neurostep_engine.models import Experiment, State
 
 
 def exchanged_schema() -> dict[str, object]:
-    routes = (r for router in feature_routers() for r in router.routes if isinstance(r, APIRoute))
+    routes = (
+        r
+        for router in contributions("routes", "router")
+        for r in router.routes
+        if isinstance(r, APIRoute)
+    )
     replies = [route.response_model for route in routes if route.response_model]
     kinds = [Frame, SceneMessage, View, Problem, *replies]
     fields: dict[str, Any] = {f"kind_{index}": (kind, ...) for index, kind in enumerate(kinds)}

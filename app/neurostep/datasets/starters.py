@@ -46,7 +46,7 @@ def _logic(starter: Starter) -> dict[str, Any]:
 def _sampled(starter: Starter) -> dict[str, Any]:
     classes = starter.generator.get("classes")
     output = {"size": 1, "transfer": "linear" if starter.group == "regression" else "tanh"}
-    layers = [{"size": size, "transfer": "tanh"} for size in starter.hidden]
+    layers: list[dict[str, Any]] = [{"size": size, "transfer": "tanh"} for size in starter.hidden]
     layers.append({"size": classes, "transfer": "softmax"} if classes else output)
     batches = {"batch": 10, "batch_combine": "mean", "order": "shuffled"}
     return {

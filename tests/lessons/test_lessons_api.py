@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -106,6 +107,15 @@ def test_a_broken_file_is_named_with_its_fault(teacher, name):
     assert reply.status_code == 422
     assert f"{name}.toml" in reply.json()["detail"]
     assert card["problem"] in reply.json()["detail"]
+
+
+def test_a_file_named_in_another_encoding_still_opens(teacher, folder):
+    path = folder / os.fsdecode("与非.toml".encode("gbk"))
+    path.write_text(NAND, "utf-8")
+    cards = teacher.api.get("/lessons").json()
+    card = next(card for card in cards if "\ufffd" in card["id"])
+    assert teacher.api.get(card["url"]).json()["title"] == "NAND"
+    path.unlink()
 
 
 def test_files_are_added_changed_and_removed_without_a_restart(teacher, folder):

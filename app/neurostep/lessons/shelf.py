@@ -1,5 +1,6 @@
 """The lessons on offer: the course's, then those in a teacher's own folder."""
 
+import os
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -45,11 +46,13 @@ def shelf(own_folder: Path | None) -> list[Entry]:
     entries: dict[str, Entry] = {}
     for folder in filter(None, (COURSE, own_folder)):
         for path in _files(folder):
-            number, name = name_parts(path)
+            # An archive may leave a name in another encoding, which JSON cannot carry.
+            file_name = os.fsencode(path.name).decode(errors="replace")
+            number, name = name_parts(Path(file_name))
             lesson_id, copies = name, 1
             while lesson_id in entries:
                 copies += 1
                 lesson_id = f"{name}-{copies}"
             section = (number or 0) // 10 if folder is COURSE else None
-            entries[lesson_id] = Entry(lesson_id, path.name, section, _content(path))
+            entries[lesson_id] = Entry(lesson_id, file_name, section, _content(path))
     return list(entries.values())

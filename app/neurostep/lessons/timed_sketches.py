@@ -33,8 +33,12 @@ def cell_sketches(experiment: CellExperiment, rows: Floats, step: int) -> list[L
 
 
 def _grid(outputs: Floats) -> LessonSketch:
-    shades = np.select([outputs > 0, outputs < 0], [255, 48], 128).ravel().tolist()
-    return LessonSketch(kind="grid", columns=outputs.shape[1], shades=shades)
+    shades = np.select([outputs > 0, outputs < 0], [255, 48], 140).ravel().tolist()
+    rows, columns = outputs.shape
+    across = [[(0.0, row / rows), (1.0, row / rows)] for row in range(1, rows)]
+    down = [[(column / columns, 0.0), (column / columns, 1.0)] for column in range(1, columns)]
+    strokes = [SketchStroke(points=ends) for ends in across + down]
+    return LessonSketch(kind="grid", columns=columns, shades=shades, strokes=strokes)
 
 
 def _link(source: complex, target: complex, bend: float) -> Floats:

@@ -1,9 +1,21 @@
 import { Formula } from "../widgets/Formula";
 import { blocksOf, type Span } from "./markup";
 
+const CLOSING = /^[,.;:?!)，。；：？！、）]*/;
+
+/** A formula stays on one line if it can, together with the punctuation after it. */
 function inline(spans: Span[]) {
   return spans.map(({ kind, source, bold }, index) => {
-    const content = kind === "tex" ? <Formula key={index} tex={source} /> : source;
+    const next = spans[index + 1];
+    const content =
+      kind === "tex" ? (
+        <span key={index} class="unbroken">
+          <Formula tex={source} />
+          {next?.kind === "text" && CLOSING.exec(next.source)?.[0]}
+        </span>
+      ) : (
+        source.replace(spans[index - 1]?.kind === "tex" ? CLOSING : "", "")
+      );
     return bold ? <b key={index}>{content}</b> : content;
   });
 }

@@ -1,0 +1,228 @@
+"""Explanations, worked solutions and tables, for a posted experiment or for a session."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel
+
+from neurostep.explanations.documents import as_latex, as_markdown
+from neurostep.explanations.explain import bind, explain, stepping
+from neurostep.explanations.shapes import Explanation, StepTable, WorkedSolution, WorkingOptions
+from neurostep.explanations.table import Tabulator, as_csv
+from neurostep.pages import page
+from neurostep.services import AppServices, Services
+from neurostep.sessions.routes import NamedSession
+from neurostep.sessions.session import Session
+from neurostep.wording import RequestedLanguage, language_of
+from neurostep_engine import Experiment, Refusal, Timeline
+from neurostep_engine.document import Step
+from neurostep_engine.layered.trainer import Trainer
+
+router = APIRouter(tags=["explanations"])
+MAX_STEPS, MAX_LINES, MAX_ROWS, MAX_CELLS = 200, 10_000, 10_000, 200_000
+
+
+class StepRange(WorkingOptions):
+    first: Step = 1
+    last: Step | None = None
+    """Default: the same as `first`. Both stop at the run's end."""
+
+
+class SolutionRange(StepRange):
+    format: Literal["json", "markdown", "latex"] = "json"
+
+
+class TableRange(StepRange):
+    format: Literal["json", "csv"] = "json"
+
+
+class _InQuery(BaseModel):
+    lang: str | None = None
+    """en, zh-Hans or zh-Hant."""
+
+
+class ExplanationQuery(WorkingOptions, _InQuery):
+    step: Step | None = None
+    """Default: the session's own."""
+
+
+class SolutionQuery(SolutionRange, _InQuery):
+    pass
+
+
+class TableQuery(TableRange, _InQuery):
+    pass
+
+
+class ExplanationRequest(WorkingOptions):
+    experiment: Experiment
+    step: Step = 1
+
+
+class SolutionRequest(SolutionRange):
+    experiment: Experiment
+
+
+class StepTableRequest(TableRange):
+    experiment: Experiment
+
+
+def _layered(timeline: Timeline) -> Trainer:
+    if not isinstance(timeline.machine, Trainer):
+        raise Refusal("nothing_to_work", "model")
+    return timeline.machine
+
+
+@asynccontextmanager
+async def _trainer_at(
+    run: Session | Experiment, step: int, request: Request, services: AppServices
+) -> AsyncIterator[Trainer]:
+    if isinstance(run, Session):
+        async with run.visiting(step, request.is_disconnected) as timeline:
+            yield _layered(timeline)
+        return
+    workers = services.workers
+    timeline = await workers.run(lambda: Timeline(run))
+    trainer = _layered(timeline)
+    workers.admit(trainer, timeline.replay_cost(step), "step")
+    await workers.drain(trainer, timeline.seeking(step), "step", request.is_disconnected)
+    yield trainer
+
+
+def _last(asked: StepRange, most: int) -> int:
+    last = asked.first if asked.last is None else asked.last
+    if last < asked.first:
+        raise Refusal("range_backwards", "last", first=asked.first)
+    if last - asked.first >= most:
+        raise Refusal("range_too_long", "last", limit=most)
+    return last
+
+
+def _file(text: str, name: str, media_type: str) -> Response:
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(text, media_type=media_type, headers=headers)
+
+
+def _json(model: BaseModel) -> Response:
+    return Response(model.model_dump_json(), media_type="application/json")
+
+
+async def _explanation(
+    run: Session | Experiment,
+    step: int,
+    options: WorkingOptions,
+    request: Request,
+    services: AppServices,
+) -> Response:
+    language = language_of(request)
+    async with _trainer_at(run, step, request, services) as trainer:
+        return await services.workers.run(lambda: _json(explain(trainer, options, language)))
+
+
+async def _solution(
+    run: Session | Experiment, asked: SolutionRange, request: Request, services: AppServices
+) -> Response:
+    last, language = _last(asked, MAX_STEPS), language_of(request)
+    steps: list[Explanation] = []
+
+    def work(trainer: Trainer) -> Iterator[None]:
+        lines = 0
+        for _ in stepping(trainer, last):
+            if lines > MAX_LINES:
+                raise Refusal("range_too_long", "last", limit=len(steps))
+            steps.append(explain(trainer, asked, language))
+            lines += sum(len(part.lines) for part in steps[-1].parts)
+            yield
+
+    async with _trainer_at(run, asked.first, request, services) as trainer:
+        await services.workers.drain(trainer, work(trainer), "last", request.is_disconnected)
+        solution = bind(trainer, steps, language)
+    if asked.format == "markdown":
+        return _file(as_markdown(solution), "worked-solution.md", "text/markdown")
+    if asked.format == "latex":
+        return _file(as_latex(solution), "worked-solution.tex", "text/x-tex")
+    return await services.workers.run(lambda: _json(solution))
+
+
+async def _table(
+    run: Session | Experiment, asked: TableRange, request: Request, services: AppServices
+) -> Response:
+    last, workers, is_csv = _last(asked, MAX_ROWS), services.workers, asked.format == "csv"
+    async with _trainer_at(run, asked.first, request, services) as trainer:
+        tabulator = await workers.run(lambda: Tabulator(trainer, asked, whole=is_csv))
+        table = tabulator.table
+        last = min(last, trainer.last_step)
+        most = max(1, MAX_CELLS // max(len(table.columns), trainer.record_size // 20))
+        if last - trainer.step >= most:
+            raise Refusal("range_too_long", "last", limit=most)
+        await workers.drain(trainer, tabulator.filling(last), "last", request.is_disconnected)
+    return await workers.run(
+        lambda: _file(as_csv(table), "steps.csv", "text/csv") if is_csv else _json(table)
+    )
+
+
+@router.post("/explanations", response_model=Explanation)
+async def explain_experiment(
+    body: ExplanationRequest, request: Request, services: Services, _: RequestedLanguage
+) -> Response:
+    """One step, worked out."""
+    return await _explanation(body.experiment, body.step, body, request, services)
+
+
+@router.get("/sessions/{id}/explanation", response_model=Explanation)
+async def explain_session(
+    session: NamedSession,
+    asked: Annotated[ExplanationQuery, Query()],
+    request: Request,
+    services: Services,
+) -> Response:
+    """One step, worked out. The session's cursor stays where it is."""
+    async with session.reading() as timeline:
+        step = timeline.step if asked.step is None else asked.step
+    return await _explanation(session, step, asked, request, services)
+
+
+@router.post("/solutions", response_model=WorkedSolution)
+async def solve_experiment(
+    body: SolutionRequest, request: Request, services: Services, _: RequestedLanguage
+) -> Response:
+    """A range of steps, worked out, as JSON, Markdown or LaTeX."""
+    return await _solution(body.experiment, body, request, services)
+
+
+@router.get("/sessions/{id}/solution", response_model=WorkedSolution)
+async def solve_session(
+    session: NamedSession,
+    asked: Annotated[SolutionQuery, Query()],
+    request: Request,
+    services: Services,
+) -> Response:
+    """A range of steps, worked out, as JSON, Markdown or LaTeX."""
+    return await _solution(session, asked, request, services)
+
+
+@router.get("/sessions/{id}/solution/print", include_in_schema=False)
+def print_solution(request: Request) -> Response:
+    """The page's script typesets the solution that the same query gives."""
+    return page(request)
+
+
+@router.post("/step-tables", response_model=StepTable)
+async def tabulate_experiment(
+    body: StepTableRequest, request: Request, services: Services
+) -> Response:
+    """The table of steps, as JSON or CSV."""
+    return await _table(body.experiment, body, request, services)
+
+
+@router.get("/sessions/{id}/step-table", response_model=StepTable)
+async def tabulate_session(
+    session: NamedSession,
+    asked: Annotated[TableQuery, Query()],
+    request: Request,
+    services: Services,
+) -> Response:
+    """The table of steps, as JSON or CSV."""
+    return await _table(session, asked, request, services)

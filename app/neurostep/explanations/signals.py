@@ -1,0 +1,109 @@
+"""The error, each rule's learning signal, and its way back through the layers."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from neurostep.explanations.algebra import HALF, ONE, ZERO, Expression, call
+from neurostep.explanations.facts import Block
+from neurostep.explanations.quantities import Quantity, matrix_product, scalar
+from neurostep.explanations.sheet import Sheet
+from neurostep.explanations.transfers import doubled, slope_formula
+from neurostep_engine.layered.kernel.layout import Term
+
+
+def compared(sheet: Sheet, neurons: Sequence[int]) -> tuple[Quantity, Quantity]:
+    """The target, and what the rule holds against it."""
+    facts = sheet.facts
+    answer = facts.unit("net" if facts.learning.rule == "lms" else "output", facts.top, neurons)
+    return facts.unit("target", facts.top, neurons), answer
+
+
+def work_loss(sheet: Sheet, why: str) -> None:
+    facts, top = sheet.facts, sheet.facts.top
+    cross_entropy = facts.learning.loss == "cross_entropy"
+    is_softmax = facts.layers[top].transfer == "softmax"
+
+    def term(k: int) -> Expression:
+        d, o = compared(sheet, [k])
+        if not cross_entropy:
+            return (d - o) ** 2
+        hit = d * call(r"\ln", Decimal.ln, o)
+        return hit if is_softmax else hit + (ONE - d) * call(r"\ln", Decimal.ln, ONE - o)
+
+    d = facts.names.unit("target", top, "k").tex
+    o = facts.names.unit("net" if facts.learning.rule == "lms" else "output", top, "k").tex
+    general = rf"{d}\ln {o}" + ("" if is_softmax else rf" + (1 - {d})\ln(1 - {o})")
+    summed = sheet.sum_over(
+        top, term, rf"\sum_k ({general})" if cross_entropy else rf"\sum_k ({d} - {o})^2"
+    )
+    loss = -summed if cross_entropy else summed if facts.learning.loss == "sse" else HALF * summed
+    sheet.derive(scalar(facts.names.symbols.error), loss, why)
+
+
+def _slope(sheet: Sheet, layer: int, neurons: Sequence[int]) -> Expression:
+    facts = sheet.facts
+    return slope_formula(facts, layer, neurons) if sheet.brief else facts.slope(layer, neurons)
+
+
+def _output_signal(sheet: Sheet, neurons: Sequence[int]) -> Expression:
+    facts, rule = sheet.facts, sheet.facts.learning.rule
+    if rule == "hebb":
+        return facts.unit("output", facts.top, neurons)
+    d, o = compared(sheet, neurons)
+    if rule == "correlation":
+        return d
+    if rule == "perceptron_mistake":
+        return d if o.number != d.number else ZERO
+    if rule == "perceptron":
+        return d - o
+    if rule == "lms":
+        return doubled(facts, d - o)
+    if facts.learning.loss == "cross_entropy":
+        miss, scale = d - o if facts.names.sign > 0 else o - d, facts.scale(facts.top)
+        return miss / scale if scale else miss
+    signal = doubled(facts, (d - o) * _slope(sheet, facts.top, neurons))
+    return signal if facts.names.sign > 0 else -signal
+
+
+def blame(sheet: Sheet, layer: int, neurons: Sequence[int]) -> Expression:
+    """The signals of the layer above, brought back along the weights from before the update."""
+    facts, above = sheet.facts, layer + 1
+
+    def carried(targets: Sequence[int]) -> Expression:
+        weights = facts.links(Term.WEIGHTS_BEFORE, Block(above, targets, neurons))
+        signals = facts.unit("signal", above, targets)
+        if sheet.scope.form != "matrix":
+            return signals * weights
+        if weights.is_matrix and len(sheet.scope.matrices(above)[0].sources) > len(neurons):
+            weights = weights.named(rf"\underline{{{weights.symbol}}}")
+        return matrix_product(weights if weights.transposed else weights.transpose(), signals)
+
+    if sheet.scope.form == "matrix":
+        return carried(range(facts.sizes[above]))
+    signal, weight = facts.names.unit("signal", above, "k"), facts.names.link(above, "k", neurons)
+    return sheet.sum_over(above, lambda k: carried([k]), rf"\sum_k {signal.tex}\,{weight.tex}")
+
+
+def work_signals(sheet: Sheet) -> None:
+    facts, top, rule = sheet.facts, sheet.facts.top, sheet.facts.learning.rule
+    sheet.turn_to("signals", "error", top)
+    has_loss = rule in ("delta", "lms", "backprop") and not sheet.brief
+    if has_loss or (rule == "none" and facts.trainer.supervised):
+        work_loss(sheet, "")
+    if rule in ("none", "outstar"):
+        return
+    why = sheet.say("sensitivity") if facts.names.sign < 0 and not sheet.brief else ""
+    groups = sheet.scope.groups(top)
+    if rule == "perceptron_mistake":
+        groups = [[neuron] for neuron in sheet.scope.neurons(top)]
+    for neurons in groups:
+        sheet.solve(facts.unit("signal", top, neurons), _output_signal(sheet, neurons), why)
+    for layer in reversed(range(top)):
+        sheet.turn_to("signals", "backward", layer)
+        why = "" if sheet.brief else sheet.say("hidden_signal")
+        augmented = facts.trainer.has_offsets and facts.names.layout.offset_place != "apart"
+        if sheet.scope.form == "matrix" and augmented:
+            why += " " + sheet.say("underlined")
+        for neurons in sheet.scope.groups(layer):
+            signal = blame(sheet, layer, neurons) * _slope(sheet, layer, neurons)
+            sheet.solve(facts.unit("signal", layer, neurons), signal, why)

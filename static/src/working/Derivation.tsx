@@ -1,0 +1,60 @@
+import { signal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { revealed } from "../run/transport";
+import { useExplanation } from "./asking";
+import { Displayed, Refusal, Why } from "./Lines";
+import { Linked } from "./Linked";
+
+const FIRST_LINES = 3;
+const unfolded = signal(FIRST_LINES);
+
+function unfold(lines: number): void {
+  unfolded.value = lines;
+}
+
+export function Derivation() {
+  const { reply, error } = useExplanation("brief");
+  const list = useRef<HTMLOListElement>(null);
+  const lines = reply?.derivation ?? [];
+  const shown = Math.min(unfolded.value, lines.length);
+  useEffect(() => {
+    const region = list.current?.parentElement;
+    const stepwise = unfolded.value > FIRST_LINES && Number.isFinite(unfolded.value);
+    region?.scrollTo({ top: stepwise ? region.scrollHeight : 0 });
+  }, [unfolded.value]);
+  if (!reply) return <Refusal text={error} />;
+  if (!lines.length) return <p class="hint">{t("working.press_step")}</p>;
+  const done = shown === lines.length;
+  return (
+    <>
+      <div class="caption">
+        <p>{t("working.derivation_hint", { shown, lines: lines.length })}</p>
+        <button type="button" disabled={done} onClick={() => unfold(shown + 1)}>
+          {t("working.next_line")}
+        </button>
+        <button type="button" class="quiet" onClick={() => unfold(done ? 1 : Infinity)}>
+          {t(done ? "working.fold" : "working.show_all")}
+        </button>
+      </div>
+      <Linked class="derivation" label={reply.title}>
+        <ol ref={list}>
+          {lines.slice(0, shown).map((line, index) => (
+            <li key={index}>
+              <Why text={line.why} />
+              <div class="equation">
+                <Displayed
+                  tex={
+                    revealed(line.phase) || !line.formula
+                      ? line.linked
+                      : `${line.symbol} = ${line.formula}`
+                  }
+                />
+              </div>
+            </li>
+          ))}
+        </ol>
+      </Linked>
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { useState } from "preact/hooks";
+import type { StepColumn, StepRow, StepTable } from "../generated/api";
+import { t } from "../i18n";
+import { count } from "../numbers/format";
+import { frame, type Phase, phase } from "../run/store";
+import { revealed, seek } from "../run/transport";
+import { useSessionReply } from "../run/useSessionReply";
+import { Formula } from "../widgets/Formula";
+import { query, useReadableStep } from "./asking";
+import { Refusal } from "./Lines";
+import { Linked } from "./Linked";
+
+const PAGE = 8;
+const PHASES: Partial<Record<StepColumn["group"], Phase>> = {
+  error: "error",
+  winner: "error",
+  signal: "error",
+  weights: "update",
+};
+
+function Row({ row, columns, now }: { row: StepRow; columns: StepColumn[]; now: number }) {
+  const shows = ({ group }: StepColumn) =>
+    row.step === now ? revealed(PHASES[group] ?? "forward") : row.step < now || !phase.value;
+  return (
+    <tr
+      class={row.step === now ? "current" : row.step > now ? "ahead" : ""}
+      onClick={() => seek(row.step)}
+    >
+      <th scope="row">
+        <button type="button" class="link" aria-label={t("working.go_to", { step: row.step })}>
+          {row.edited && <span title={t("working.edited")}>✎</span>}
+          {count(row.step)}
+        </button>
+      </th>
+      {columns.map((column, i) => (
+        <td
+          key={i}
+          data-spot={row.step === now ? column.spot : undefined}
+          class={`${row.changed[i] ? "changed" : ""} ${opens(columns, i)}`}
+        >
+          <span class={shows(column) ? "" : "unrevealed"}>{row.cells[i]}</span>
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+function opens(columns: StepColumn[], index: number): string {
+  return columns[index - 1]?.group === columns[index].group ? "" : "opens";
+}
+
+export function StepsTable() {
+  const now = useReadableStep();
+  // A page turned to by hand holds only until the step changes.
+  const [turned, turn] = useState({ page: 0, at: -1 });
+  const page = turned.at === now ? turned.page : Math.floor(Math.max(now - 1, 0) / PAGE);
+  const [first, last] = [page ? page * PAGE + 1 : 0, (page + 1) * PAGE];
+  const { reply, error } = useSessionReply<StepTable>(`/step-table?${query({ first, last })}`);
+  const ends = last >= (frame.peek()?.end ?? 0);
+  const turner = (by: number, label: string, sign: string, disabled: boolean) => (
+    <button
+      type="button"
+      aria-label={t(label)}
+      disabled={disabled}
+      onClick={() => turn({ page: page + by, at: now })}
+    >
+      {sign}
+    </button>
+  );
+  return (
+    <>
+      <div class="caption">
+        <p>{t("working.table_hint")}</p>
+        {turner(-1, "working.earlier", "‹", page === 0)}
+        {turner(1, "working.later", "›", ends)}
+      </div>
+      <Refusal text={error} />
+      {reply && (
+        <Linked class="steps" label={t("working.export_table")} selects={false}>
+          <table class="numbers">
+            <thead>
+              <tr>
+                <th scope="col">{t("shell.steps")}</th>
+                {reply.columns.map((column, i) => (
+                  <th key={i} scope="col" data-spot={column.spot} class={opens(reply.columns, i)}>
+                    <Formula tex={column.tex} />
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {reply.rows.map((row, i) => (
+                <Row key={i} row={row} columns={reply.columns} now={now} />
+              ))}
+            </tbody>
+          </table>
+        </Linked>
+      )}
+    </>
+  );
+}

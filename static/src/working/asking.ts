@@ -1,0 +1,52 @@
+// What the panels ask of the server, and when.
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Explanation } from "../generated/api";
+import { exists, selected } from "../layered/current";
+import { step } from "../run/store";
+import { playing, speed } from "../run/transport";
+import { useSessionReply } from "../run/useSessionReply";
+import { decimals } from "../shell/preferences";
+import { stored } from "../stored";
+
+export type Form = Explanation["form"];
+export const form = stored<Form>("working.form", "brief");
+export const rounding = stored("working.rounding", false);
+
+const FASTEST_READABLE = 5;
+const GLANCE_MILLISECONDS = 1000;
+
+/** The selected neuron or weight, if the network still has it. */
+function followed(): Record<string, number> {
+  const spot = selected.value;
+  if (!spot || !exists(spot)) return {};
+  const { layer, neuron, source } = spot;
+  if (layer < 0) return { layer: 0, source: neuron };
+  return source === undefined ? { layer, neuron } : { layer, neuron, source: source ?? -1 };
+}
+
+export function query(values: Record<string, string | number | boolean>): string {
+  const all = Object.entries({ decimals: decimals.value, ...followed(), ...values });
+  return new URLSearchParams(all.map(([name, value]) => [name, String(value)])).toString();
+}
+
+/** The step on screen; but while it changes too fast to read, a glance at it each second. */
+export function useReadableStep(): number {
+  const racing = playing.value && (speed.value === null || speed.value > FASTEST_READABLE);
+  const held = useRef({ step: step.peek() }).current;
+  const [, glance] = useState(0);
+  useEffect(() => {
+    if (!racing) return;
+    const timer = setInterval(() => {
+      held.step = step.peek();
+      glance(held.step);
+    }, GLANCE_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [racing]);
+  if (!racing) held.step = step.value;
+  return held.step;
+}
+
+export function useExplanation(wanted: Form) {
+  const asked = query({ step: useReadableStep(), form: wanted, round_as_you_go: rounding.value });
+  return useSessionReply<Explanation>(`/explanation?${asked}`);
+}

@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { circlePath, markPath } from "../figures/marks";
 import { classColour } from "../figures/palette";
 import { t } from "../i18n";
@@ -9,14 +10,24 @@ import { planesOf } from "./planes";
 import { pathThrough, Space } from "./Space";
 
 const [FEW_SAMPLES, MOST_SAMPLES] = [32, 600];
+const MARGIN = 0.2;
 
-function Sample({ row, project }: { row: number; project: Projection }) {
+function roomRound(points: Point[]): Room {
+  return [0, 1, 2].map((axis) => {
+    const values = points.map((point) => point[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const margin = MARGIN * (high - low || Math.max(Math.abs(low), 5));
+    return [low - margin, high + margin];
+  }) as Room;
+}
+
+function Sample({ row, floor, project }: { row: number; floor: number; project: Projection }) {
   const { inputs } = currentSamples();
-  const { labels, bounds } = currentScene();
+  const { labels } = currentScene();
   const point = inputs[row] as Point;
   const [x, y] = project(point);
   const few = inputs.length <= FEW_SAMPLES;
-  const foot = point.with(2, bounds[2][0]) as Point;
+  const foot = point.with(2, floor) as Point;
   return (
     <g data-sample={row}>
       {few && <path class="stalk" d={pathThrough([point, foot], project)} />}
@@ -33,8 +44,8 @@ function Sample({ row, project }: { row: number; project: Projection }) {
 }
 
 export function PlaneInSpace() {
-  const room = currentScene().bounds as Room;
   const inputs = currentSamples().inputs as Point[];
+  const room = useMemo(() => roomRound(inputs), [inputs]);
   const updated = revealed("update");
   const planes = planesOf(updated ? "after" : "before");
   const earlier = updated && currentFrame().record ? planesOf("before") : [];
@@ -54,7 +65,7 @@ export function PlaneInSpace() {
       rows
         .filter((row) => isNear(row) === near)
         .toSorted((a, b) => project(inputs[a])[2] - project(inputs[b])[2])
-        .map((row) => <Sample key={row} row={row} project={project} />);
+        .map((row) => <Sample key={row} row={row} floor={room[2][0]} project={project} />);
     return (
       <>
         {samples(false)}

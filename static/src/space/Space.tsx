@@ -21,6 +21,8 @@ interface Props {
 }
 
 const FIRST_TURN: Turn = { round: 0.55, tilt: 0.5 };
+// A landscape hides its valleys from a low eye.
+const FROM_ABOVE: Turn = { ...FIRST_TURN, tilt: 0.8 };
 const RADIANS_A_PIXEL = 0.01;
 const DRAG_PIXELS = 4;
 const KEY_PIXELS = 12;
@@ -84,7 +86,7 @@ interface Seen {
 }
 
 function View({ label, room, axisNames, fill, onPick, children, size }: Props & { size: Size }) {
-  const [turn, setTurn] = useState(FIRST_TURN);
+  const [turn, setTurn] = useState(fill ? FROM_ABOVE : FIRST_TURN);
   const drag = useRef<{ x: number; y: number; moved: boolean } | null>(null);
   const project = useMemo(
     () => projection(room, turn, size, fill),

@@ -13,6 +13,8 @@ Work: TypeAlias = Generator[None, None, Result]
 _CALL_COST = 15_000
 # The gap between a curve's points is this share of the steps so far.
 _GAP_SHARE = 1 / 64
+# Where errors are costly, a curve gets only as many points as these nanoseconds pay for.
+_NOTES_BUDGET, _FEWEST_NOTES, _PLENTY_OF_NOTES = 60_000_000, 24, 600
 
 
 def finish(work: Work[Result]) -> Result:
@@ -38,8 +40,8 @@ def advance_to(trainer: Trainer, step: int) -> Work[None]:
             yield
 
 
-def _next_station(step: int, epoch: int) -> int:
-    gap = max(1, int(step * _GAP_SHARE))
+def _next_station(step: int, epoch: int, least_gap: int) -> int:
+    gap = max(1, least_gap, int(step * _GAP_SHARE))
     # Points that stay in step with the epochs do not wobble from sample to sample.
     if gap > 1 and epoch <= 8 * gap:
         return -(-(step + gap) // epoch) * epoch
@@ -49,10 +51,12 @@ def _next_station(step: int, epoch: int) -> int:
 def follow(trainer: Trainer, until: int, note: Callable[[], None]) -> Work[None]:
     """Run on, calling `note` at every early step, ever more rarely later, and at the last."""
     note()
-    spent = 0
+    spent, notes = 0, max(_FEWEST_NOTES, _NOTES_BUDGET // error_cost(trainer))
+    least_gap = min(until, trainer.last_step) // notes if notes < _PLENTY_OF_NOTES else 1
     while trainer.step < until and trainer.status == "ready":
         before = trainer.step
-        yield from advance_to(trainer, min(until, _next_station(before, trainer.probe_period)))
+        station = _next_station(before, trainer.probe_period, least_gap)
+        yield from advance_to(trainer, min(until, station))
         if trainer.step > before:
             note()
         spent += (trainer.step - before) * trainer.step_cost + 2 * error_cost(trainer)

@@ -15,6 +15,7 @@ from neurostep_engine.studies.trials import (
     Epochs,
     TrialResult,
     fitting_epochs,
+    opening_edits,
     result_of,
     weight_length,
 )
@@ -85,18 +86,7 @@ def _run(name: str, trainer: Trainer) -> Work[Racer]:
     )
 
 
-def race(experiment: LayeredExperiment, options: RaceOptions) -> Work[Race]:
-    """Edits made by hand after step 0 belong to one run's story, and are left out."""
-    own = Trainer(experiment)
-    themes = themes_for(own)
-    theme = None if options.variants else options.theme or themes[0]
-    if theme and theme not in themes:
-        raise Refusal("race_theme", "theme", themes=", ".join(themes))
-    variants = variants_on(theme, own) if theme else options.variants or []
-    epochs = options.epochs or fitting_epochs(own, _RUN_BUDGET)
-    stop = experiment.stop.model_copy(update={"steps": None, "epochs": epochs})
-    edits = [edit for edit in experiment.edits if edit.step == 0 and edit.kind != "rate"]
-    base = experiment.model_copy(update={"stop": stop, "edits": edits})
+def _line_up(variants: list[Variant], base: LayeredExperiment) -> Work[list[Trainer]]:
     trainers = []
     for index, variant in enumerate(variants):
         try:
@@ -107,6 +97,22 @@ def race(experiment: LayeredExperiment, options: RaceOptions) -> Work[Race]:
             refusal.field = f"variants[{index}].{refusal.field}"
             raise
         yield
+    return trainers
+
+
+def race(experiment: LayeredExperiment, options: RaceOptions) -> Work[Race]:
+    own = Trainer(experiment)
+    themes = themes_for(own)
+    theme = None if options.variants else options.theme or themes[0]
+    if theme and theme not in themes:
+        raise Refusal("race_theme", "theme", themes=", ".join(themes))
+    variants = variants_on(theme, own) if theme else options.variants or []
+    edits = opening_edits(experiment)
+    base = experiment.model_copy(update={"edits": edits})
+    trainers = yield from _line_up(variants, base)
+    epochs = options.epochs or min(fitting_epochs(trainer, _RUN_BUDGET) for trainer in trainers)
+    stop = experiment.stop.model_copy(update={"steps": None, "epochs": epochs})
+    trainers = yield from _line_up(variants, base.model_copy(update={"stop": stop}))
     racers = []
     for variant, trainer in zip(variants, trainers, strict=True):
         racers.append((yield from _run(variant.name, trainer)))

@@ -18,6 +18,7 @@ from neurostep_engine.studies.trials import (
     TrialResult,
     epoch_cost,
     fitting_epochs,
+    opening_edits,
     result_of,
     rounded,
 )
@@ -25,7 +26,7 @@ from neurostep_engine.studies.trials import (
 _USUAL_RUNS, _FEWEST_RUNS, _BUDGET = 200, 20, 4_000_000_000
 _RATE_REACH = 30
 # With no goal of its own, a run has converged once it has come nearly as far as the best pilot.
-_PILOTS, _SHARE_LEFT = 4, 0.02
+_FEWEST_PILOTS, _RUNS_A_PILOT, _SHARE_LEFT = 4, 20, 0.02
 
 
 class SweepOptions(Part):
@@ -99,7 +100,7 @@ class Sweep:
                 raise Refusal("needs_teacher", "error", rule=experiment.learning.rule)
             stop = Stop(epochs=self.epochs, error=options.error)
         network, rate = experiment.network, experiment.learning.rate
-        edits = [edit for edit in experiment.edits if edit.step == 0 and edit.kind != "rate"]
+        edits = opening_edits(experiment)
         self._seeds, self._rates = [experiment.seed] * self.runs, [rate] * self.runs
         if options.over == "seed":
             network, held = _reseedable(own)
@@ -128,11 +129,13 @@ class Sweep:
         if own.supervised and all_or_nothing and own.experiment.learning.rule != "lms":
             return Stop(epochs=self.epochs, clean_epoch=True)
         first, last = [], []
-        for pilot in range(_PILOTS):
-            trainer = self._trainer((2 * pilot + 1) * self.runs // (2 * _PILOTS))
+        pilots = max(_FEWEST_PILOTS, self.runs // _RUNS_A_PILOT)
+        for pilot in range(pilots):
+            trainer = self._trainer((2 * pilot + 1) * self.runs // (2 * pilots))
             first.append(trainer.error() or 0.0)
             yield from advance_to(trainer, trainer.last_step)
             last.append(trainer.error() or 0.0)
+            yield
         best = min(first + last)
         goal = max(best + _SHARE_LEFT * (median(first) - best), 1.05 * best)
         return Stop(epochs=self.epochs, error=min(rounded(goal, 2), LARGEST))

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from neurostep_engine.document import Part
+from neurostep_engine.layered.experiment import Edit, LayeredExperiment
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import Status
 
@@ -36,6 +37,11 @@ def result_of(trainer: Trainer) -> TrialResult:
         error=trainer.error(),
         weight_length=weight_length(trainer),
     )
+
+
+def opening_edits(experiment: LayeredExperiment) -> list[Edit]:
+    """The edits that are part of the start. Later ones belong to one run's own story."""
+    return [edit for edit in experiment.edits if edit.step == 0 and edit.kind != "rate"]
 
 
 def epoch_cost(trainer: Trainer) -> int:

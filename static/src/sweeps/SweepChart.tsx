@@ -6,7 +6,7 @@ import { circlePath } from "../figures/marks";
 import type { SweepPlan, SweepRun } from "../generated/api";
 import { t } from "../i18n";
 import { currentScene } from "../layered/current";
-import { exact, fixed } from "../numbers/format";
+import { exact } from "../numbers/format";
 import { ARROWS, Catcher } from "../space/Catcher";
 import { logScale } from "./scales";
 import { openRun } from "./sweeping";
@@ -26,10 +26,9 @@ const BAND = 22;
 const crossPath = (x: number, y: number) => `M${x - 2.5} ${y - 2.5}l5 5m0-5-5 5`;
 
 function describe(run: SweepRun, over: SweepPlan["over"]): string {
-  const { rate, error } = currentScene().symbols;
+  const { rate } = currentScene().symbols;
   const name = over === "seed" ? `${t("sweeps.seed")} ${run.seed}` : `${rate} = ${exact(run.rate)}`;
-  const ending = run.error === null ? [] : [`${error} = ${fixed(run.error, 4)}`];
-  return [name, outcomeOf(run), ...ending].join(" · ");
+  return `${name} · ${outcomeOf(run)}`;
 }
 
 function Chart({ plan, runs, timed, median, opened, size }: Props & { size: Size }) {

@@ -1,6 +1,8 @@
-import { isLayered } from "../layered/current";
+import { currentExperiment, isLayered } from "../layered/current";
 import type { Feature } from "../shell/features";
 import { lazy } from "../shell/lazy";
+
+const learns = () => isLayered() && currentExperiment().learning.rule !== "none";
 
 export default {
   tabs: [
@@ -9,7 +11,7 @@ export default {
       panel: "working",
       order: 50,
       label: "sweeps.compare",
-      applies: isLayered,
+      applies: learns,
       component: lazy(async () => (await import("./Compare")).Compare),
     },
     {
@@ -17,7 +19,7 @@ export default {
       panel: "working",
       order: 60,
       label: "sweeps.sweep",
-      applies: isLayered,
+      applies: learns,
       component: lazy(async () => (await import("./Sweep")).Sweep),
     },
   ],

@@ -1,12 +1,15 @@
 import type { Racer, Stop, SweepRun } from "../generated/api";
 import { t } from "../i18n";
 import { currentScene } from "../layered/current";
-import { count, exact, tick } from "../numbers/format";
+import { count, exact, fixed, tick } from "../numbers/format";
 
 export const wholeEpochs = (epochs: number) => count(Math.ceil(epochs));
 
-export function outcomeOf({ status, epochs }: Racer | SweepRun): string {
-  return t(`sweeps.${status}`, { epochs: wholeEpochs(epochs) });
+export function outcomeOf({ status, epochs, error }: Racer | SweepRun): string {
+  const values = { epochs: wholeEpochs(epochs) };
+  if (status !== "finished" || error === null) return t(`sweeps.${status}`, values);
+  const ending = `${currentScene().symbols.error} = ${fixed(error, 3)}`;
+  return t("sweeps.finished_at", { ...values, ending });
 }
 
 export function goalOf({ error, clean_epoch }: Stop): string | null {

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import DirectoryPath, Field, PositiveFloat, PositiveInt
+from pydantic import DirectoryPath, Field, HttpUrl, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PACKAGE = Path(__file__).parent
@@ -21,6 +21,10 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="NEUROSTEP_")
 
     database_url: str = Field(default_factory=_default_database)
+    public_url: HttpUrl | None = None
+    """Where others reach this server, with any path prefix. Shared addresses start with it."""
+    network_host: str | None = None
+    """This machine's address on the local network, which `serve --network` finds by itself."""
     lessons_folder: DirectoryPath | None = None
     max_body_bytes: PositiveInt = 16_000_000
     max_work_seconds: PositiveFloat = 30

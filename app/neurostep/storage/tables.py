@@ -22,4 +22,20 @@ sessions = Table(
     Column("document", Text, nullable=False),
     Column("dataset", String(64), ForeignKey("datasets.hash"), index=True),
     Column("memo", LargeBinary),
+    # The version that last changed the document.
+    Column("revision", BigInteger, nullable=False, server_default="0"),
+    # During a live class: the followers' read-only key, and the teacher's view.
+    Column("live_key", String(32), index=True, unique=True),
+    Column("live_view", Text),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("step", BigInteger, nullable=False),
+    Column("view", Text, nullable=False),
+    Column("document", Text, nullable=False),
+    Column("dataset", String(64), ForeignKey("datasets.hash"), index=True),
+    Column("memo", LargeBinary, nullable=False),
 )

@@ -1,0 +1,1 @@
+"""Links to an exact moment of a run: self-contained addresses and short links."""

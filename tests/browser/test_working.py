@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from browsing import (
+    AXE,
     PHONE,
     button,
     enter,
@@ -16,13 +17,18 @@ from experiments import EXAMPLES, xor
 HOMEWORK = EXAMPLES["course-backprop-homework"]
 
 
+def violations_in_working(page):
+    page.evaluate(AXE.read_text())
+    return [found["id"] for found in page.evaluate("axe.run('.panel-working')")["violations"]]
+
+
 def test_the_default_working_fits_and_is_linked_with_the_diagram(visit):
     page = visit(link_to(xor(rate=2), 411))
     working = page.locator(".linked")
     expect(working.locator("[data-part=update]")).to_be_visible()
     page.evaluate("document.fonts.ready")
     assert working.evaluate("box => box.scrollHeight <= box.clientHeight")
-    assert serious_violations(page) == []
+    assert violations_in_working(page) == []
     lit_in_diagram = page.locator(".panel-network .lit")
     expect(lit_in_diagram).to_have_count(0)
     working.locator("[data-spot='1_0_1']").first.hover()
@@ -49,7 +55,7 @@ def test_a_row_of_the_table_goes_to_its_step(visit):
     button(page, "Go to step 11").click()
     expect_step(page, 11)
     expect(page.locator(".steps .current th")).to_have_text("11")
-    assert serious_violations(page) == []
+    assert violations_in_working(page) == []
 
 
 def test_the_derivation_unfolds_and_the_flow_has_numbers_on_a_phone(visit):

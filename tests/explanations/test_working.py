@@ -1,5 +1,7 @@
 """What a worked step says, against the course's and the textbooks' own figures."""
 
+import re
+
 import pytest
 
 from experiments import EXAMPLES, layered, xor
@@ -116,3 +118,13 @@ def test_the_derivation_ends_at_the_change_that_was_made():
 )
 def test_numbers_round_as_a_pencil_does_but_never_to_zero(value, decimals, text):
     assert as_text(rounded(value, decimals)) == text
+
+
+@pytest.mark.parametrize("rounds", [False, True])
+@pytest.mark.parametrize("form", ["weights", "matrix"])
+def test_the_last_step_before_an_overflow_is_still_worked(form, rounds):
+    experiment = layered((2, "relu"), (2, "linear"), (1, "linear"), rate=50, seed=2)
+    for document in (experiment, one_weight(rate=1e6), xor(rate=1e12, loss="cross_entropy")):
+        step = worked(document, 500, form=form, round_as_you_go=rounds)
+        assert step.parts[-1].name == "new_weights"
+        assert not re.search("NaN|Infinity|nan|inf", step.model_dump_json())

@@ -6,7 +6,7 @@ from neurostep.explanations.algebra import Constant, Expression
 from neurostep.explanations.facts import Block
 from neurostep.explanations.quantities import Quantity
 from neurostep.explanations.sheet import Sheet
-from neurostep.explanations.signals import blame, compared, work_loss
+from neurostep.explanations.signals import blame, compared, signal_formula, work_loss
 from neurostep.explanations.transfers import doubled, slope_formula
 from neurostep_engine.layered.kernel.layout import Term
 
@@ -28,13 +28,13 @@ def _derive_signal(sheet: Sheet, layer: int) -> None:
     net, output = facts.unit("net", layer, neuron), facts.unit("output", layer, neuron)
     is_top, sign = layer == facts.top, facts.names.sign
     sheet.turn_to("derivation", "error" if is_top else "backward", layer)
-    by_net: Expression = _derivative(error, net)
+    by_net = _derivative(error, net)
     if facts.learning.rule == "lms" or (is_top and facts.learning.loss == "cross_entropy"):
         target, answer = compared(sheet, neuron)
         miss, scale = doubled(facts, target - answer), facts.scale(layer)
         key = "lms" if facts.learning.rule == "lms" else "cross_entropy"
         gradient = -(miss / scale if scale and key != "lms" else miss)
-        by_net = sheet.derive(_derivative(error, net), gradient, sheet.say(f"derive.{key}"))
+        sheet.derive(by_net, gradient, sheet.say(f"derive.{key}"))
     else:
         if is_top:
             target, answer = compared(sheet, neuron)
@@ -46,9 +46,11 @@ def _derive_signal(sheet: Sheet, layer: int) -> None:
         slope = facts.slope(layer, neuron).named(_partial(output.symbol, net.symbol))
         sheet.solve(slope, slope_formula(facts, layer, neuron), sheet.say("derive.slope"))
         why = sheet.say("derive.by_net")
-        by_net = sheet.derive(_derivative(error, net), by_output * slope, why)
+        sheet.derive(by_net, by_output * slope, why)
     why = sheet.say("derive.signal" if sign > 0 else "derive.sensitivity")
-    sheet.solve(facts.unit("signal", layer, neuron), -by_net if sign > 0 else by_net, why)
+    signal = facts.unit("signal", layer, neuron)
+    defined = signal.named(f"{signal.symbol} = {'-' if sign > 0 else ''}{by_net.symbol}")
+    sheet.solve(defined, signal_formula(sheet, layer, neuron), why)
 
 
 def work_derivation(sheet: Sheet) -> None:

@@ -19,6 +19,7 @@ from neurostep_engine.layered.state import StepRecord
 from neurostep_engine.layered.trainer import Trainer
 
 DEFAULTS = WorkingOptions()
+_WITHOUT_ERROR = {"hebb": "signal", "correlation": "signal", "winner_take_all": "winner"}
 _DESCENDING = ("delta", "backprop")
 
 
@@ -55,7 +56,8 @@ def _work_step(sheet: Sheet, record: StepRecord) -> None:
 def _part(sheet: Sheet, name: str) -> WorkedPart:
     rule, why = sheet.facts.learning.rule, ""
     if sheet.brief:
-        title = sheet.say(f"phase.{name}")
+        teacherless = _WITHOUT_ERROR.get(rule) if name == "error" else None
+        title = sheet.say(f"phase.{teacherless or name}")
     else:
         title = sheet.say(f"part.{name}")
         if name == "signals":

@@ -19,7 +19,7 @@ _TEX = {
     "ŷ": r"\hat{y}",
     "net": r"\mathrm{net}",
 }
-_BOLD = {"δ": r"\boldsymbol{\delta}", "θ": r"\boldsymbol{\theta}", "ŷ": r"\hat{\mathbf{y}}"}
+_BOLD = {"δ": r"\boldsymbol{\delta}", "θ": r"{\boldsymbol{\theta}}", "ŷ": r"\hat{\mathbf{y}}"}
 
 
 def tex_of(letter: str) -> str:

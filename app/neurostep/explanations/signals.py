@@ -84,6 +84,12 @@ def blame(sheet: Sheet, layer: int, neurons: Sequence[int]) -> Expression:
     return sheet.sum_over(above, lambda k: carried([k]), rf"\sum_k {signal.tex}\,{weight.tex}")
 
 
+def signal_formula(sheet: Sheet, layer: int, neurons: Sequence[int]) -> Expression:
+    if layer == sheet.facts.top:
+        return _output_signal(sheet, neurons)
+    return blame(sheet, layer, neurons) * _slope(sheet, layer, neurons)
+
+
 def work_signals(sheet: Sheet) -> None:
     facts, top, rule = sheet.facts, sheet.facts.top, sheet.facts.learning.rule
     sheet.turn_to("signals", "error", top)
@@ -105,5 +111,5 @@ def work_signals(sheet: Sheet) -> None:
         if sheet.scope.form == "matrix" and augmented:
             why += " " + sheet.say("underlined")
         for neurons in sheet.scope.groups(layer):
-            signal = blame(sheet, layer, neurons) * _slope(sheet, layer, neurons)
+            signal = signal_formula(sheet, layer, neurons)
             sheet.solve(facts.unit("signal", layer, neurons), signal, why)

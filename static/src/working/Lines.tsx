@@ -9,9 +9,11 @@ export function Sentence({ text }: { text: string }) {
   return <>{pieces.map((piece, i) => (i % 2 ? <Formula key={i} tex={piece} /> : piece))}</>;
 }
 
-/** Full-sized fractions, in a formula that still wraps at its signs. */
+const INNERMOST_BRACKETS = /(?<!\\left)\([^()]*\)/g;
+
+/** Full-sized fractions, in a formula that wraps at its signs but not inside brackets. */
 export function Displayed({ tex }: { tex: string }) {
-  return <Formula tex={`\\displaystyle ${tex}`} />;
+  return <Formula tex={`\\displaystyle ${tex.replace(INNERMOST_BRACKETS, "{$&}")}`} />;
 }
 
 export function Why({ text, hidden }: { text: string; hidden?: boolean }) {

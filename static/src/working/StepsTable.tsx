@@ -83,7 +83,10 @@ export function StepsTable() {
                 <th scope="col">{t("shell.steps")}</th>
                 {reply.columns.map((column, i) => (
                   <th key={i} scope="col" data-spot={column.spot} class={opens(reply.columns, i)}>
-                    <Formula tex={column.tex} />
+                    <span class="visually-hidden">{column.name}</span>
+                    <span aria-hidden="true">
+                      <Formula tex={column.tex} />
+                    </span>
                   </th>
                 ))}
               </tr>

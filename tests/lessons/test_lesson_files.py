@@ -1,0 +1,57 @@
+"""What holds for every lesson of the course."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from lesson_files import LESSON_PATHS, lesson
+from neurostep.lessons.loading import COURSE
+from neurostep.wording import LANGUAGES
+from neurostep_engine import Timeline
+
+SOURCES = Path(__file__).parents[2] / "static/src"
+SPEEDS = {None, 0.25, 1, 2, 5, 20, 100, 500, 2000, 15000, "full"}
+every_lesson = pytest.mark.parametrize("lesson_id", LESSON_PATHS)
+
+
+def views_of(lesson_id):
+    """The lesson's opening and each of its actions, with the experiment that it opens."""
+    found = lesson(lesson_id)
+    actions = zip((prompt.run for prompt in found.file.prompts), found.runs, strict=True)
+    return [(found.file, found.experiment), *(pair for pair in actions if pair[0])]
+
+
+def test_ids_and_titles_are_distinct():
+    assert len(LESSON_PATHS) == len(list(COURSE.iterdir()))
+    for language in LANGUAGES:
+        titles = {lesson(lesson_id).file.text[language].title for lesson_id in LESSON_PATHS}
+        assert len(titles) == len(LESSON_PATHS)
+
+
+@every_lesson
+def test_it_has_prompts_and_whole_text_in_every_language(lesson_id):
+    file = lesson(lesson_id).file
+    assert 2 <= len(file.prompts) <= 3
+    for texts in (file.text, *(prompt.text for prompt in file.prompts)):
+        assert set(texts) == set(LANGUAGES)
+        for text in (text for part in texts.values() for _, text in part):
+            assert text.strip()
+            assert text.replace(r"\$", "").count("$") % 2 == text.count("**") % 2 == 0, text
+            assert not re.search(r"[\x00-\x09\x0b-\x1f]", text), "TOML ate a backslash"
+
+
+@every_lesson
+def test_its_steps_and_speeds_can_be_reached(lesson_id):
+    for view, experiment in views_of(lesson_id):
+        assert view.speed in SPEEDS
+        if view.step != "end":
+            assert Timeline(experiment).seek(view.step).step == view.step
+
+
+@every_lesson
+def test_it_names_tabs_that_the_page_has(lesson_id):
+    features = "".join(path.read_text("utf-8") for path in SOURCES.glob("*/feature.ts"))
+    for view, _ in views_of(lesson_id):
+        for tab in (*view.tabs.values(), *view.tab_settings):
+            assert f'"{tab}"' in features

@@ -1,0 +1,36 @@
+"""What a student needs in order to work the next steps, with none of their answers."""
+
+from neurostep_engine import Refusal
+from neurostep_engine.document import Part
+from neurostep_engine.layered.state import LayerWeights, Vector
+from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.marking.stretches import Sliced, reach
+
+
+class GivenStep(Part):
+    step: int
+    input: Vector
+    """As the network sees it: derived, scaled and normalised."""
+    target: Vector | None
+    rate: float
+
+
+class Givens(Part):
+    start: int
+    layers: list[LayerWeights]
+    """The weights at `start`."""
+    steps: list[GivenStep]
+    """Fewer than were asked for, if the run ends."""
+
+
+def givens(trainer: Trainer, start: int, count: int) -> Sliced[Givens]:
+    yield from reach(trainer, start)
+    if trainer.step < start:
+        raise Refusal("step_past_end", "start", end=trainer.step)
+    layers, steps = trainer.state().layers, []
+    for step in range(start + 1, start + count + 1):
+        trainer.advance(1)
+        if trainer.step == step and (record := trainer.record()):
+            steps.append(GivenStep(**record.model_dump(include=set(GivenStep.model_fields))))
+        yield
+    return Givens(start=start, layers=layers, steps=steps)

@@ -1,0 +1,60 @@
+"""A class of careful students, who differ only in when and how they round."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neurostep_engine.numerics.compiler import Floats
+from neurostep_engine.numerics.ties import TOLERANCE
+
+Flags = NDArray[np.bool_]
+
+
+def first_figure(values: Floats) -> Floats:
+    """The decimal place of the first significant figure: 4 for 0.00017."""
+    place: Floats = -np.floor(np.log10(np.maximum(np.abs(values), 1e-100)))
+    return place
+
+
+def has_more_digits(values: Floats, decimals: int) -> Flags:
+    return abs(values - np.round(values, decimals)) > TOLERANCE
+
+
+class Rounding:
+    """Arrays have one student in each row. Student 0 never rounds."""
+
+    def __init__(self, students: int, decimals: int) -> None:
+        self.students, self.decimals = students, decimals
+        self._bits = np.random.PCG64(0)
+        number = np.arange(students)
+        self._eagerness = np.array([1, 0.85, 0.6, 0.3])[number % 4] * (number > 0)
+        self._extra = (number % 7 == 6).astype(float)
+        self._in_figures = number % 5 == 4
+
+    def draw(self, like: Floats, each: bool = False) -> Floats:
+        """A number in [0, 1) for each student, or for each of their numbers."""
+        shape = (self.students, *(like.shape[1:] if each else [1] * (like.ndim - 1)))
+        return self._bits.random_raw(shape) / 2.0**64
+
+    def __call__(self, values: Floats, small: bool = False) -> Floats:
+        """Some students round a `small` kind of number to significant figures instead."""
+        if self.students == 1:
+            return values
+        column = (slice(None), *[None] * (values.ndim - 1))
+        places = self.decimals + self._extra[column]
+        if small:
+            figures = np.maximum(places, 1) - 1 + first_figure(values)
+            places = np.where(self._in_figures[column], figures, places)
+        chance, unit = self.draw(values, each=True), 10.0**places
+        # The nudge sends an exact half up for some students, and down for others.
+        rounded = np.rint(values * unit + (chance * 1024 % 1 - 0.5) * 1e-7) / unit
+        return np.where(self.draw(values) < self._eagerness[column], rounded, values)
+
+    def normalized(self, vectors: Floats) -> Floats:
+        """Unit vectors, as they come out of a division by a rounded length."""
+        error = (2 * self.draw(vectors) - 1) * 2 * 10.0**-self.decimals
+        error[0] = 0
+        return vectors * (1 + error * has_more_digits(vectors, self.decimals))
+
+    def either(self, first: Floats, second: Floats) -> Floats:
+        """Two ways to work out one thing, shared among the students."""
+        return np.where(self.draw(first) < 0.5, first, second)

@@ -1,0 +1,117 @@
+"""Finds the slips whose runs give a student's numbers."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from neurostep_engine.marking.pencil import Pencil
+from neurostep_engine.marking.rounding import Flags, Rounding
+from neurostep_engine.marking.sheet import Comparison, Entry, Fit, Stage
+from neurostep_engine.marking.slips import Suspect, suspects
+from neurostep_engine.marking.stretches import Moment, Sliced, Stretch, rerun
+from neurostep_engine.refusal import Refusal
+
+Fits = dict[Entry, Fit]
+Test = Callable[[Entry, Fit], bool]
+START: Stage = (0, 0, 0, 0)
+END: Stage = (2**62, 0, 0, 0)
+
+
+class Lead(NamedTuple):
+    suspect: Suspect
+    fits: Fits
+
+
+def pencil_for(stretch: Stretch, decimals: int | None) -> Pencil:
+    """With no decimals, nobody rounds. A large network is worked by fewer students."""
+    size = sum(matrix.size for matrix in next(iter(stretch.terms.values())))
+    students = 1 if decimals is None else int(np.clip(40_000 // size, 8, 280))
+    return Pencil(stretch, Rounding(students, decimals or 0))
+
+
+def compare(
+    pencil: Pencil, moments: list[Moment], comparison: Comparison, test: Test | None = None
+) -> Sliced[bool]:
+    """Work the steps, and give up at the first entry that fails the test."""
+    for moment in moments:
+        seen = len(comparison.fits)
+        pencil.work(moment, comparison)
+        if test and not all(test(*pair) for pair in list(comparison.fits.items())[seen:]):
+            return False
+        yield
+    return True
+
+
+def _runs(stretch: Stretch, suspect: Suspect) -> Sliced[tuple[Stretch, list[Moment]] | None]:
+    try:
+        run = (yield from rerun(stretch, suspect.document)) if suspect.document else stretch
+    except Refusal:
+        return None
+    whole = len(run.moments) == len(stretch.moments)
+    return (run, [suspect.at(moment) for moment in run.moments]) if whole else None
+
+
+def _suspects(stretch: Stretch) -> Iterator[Suspect]:
+    return suspects(stretch.moments[0].experiment) if stretch.moments else iter(())
+
+
+def exact_lead(stretch: Stretch, entries: list[Entry]) -> Sliced[Lead | None]:
+    """A slip that gives every number to its last written digit, with no rounding on the way."""
+
+    def test(entry: Entry, fit: Fit) -> bool:
+        return bool((abs(entry.values - fit.exact) <= entry.last_digit)[entry.given].all())
+
+    for suspect in _suspects(stretch):
+        if found := (yield from _runs(stretch, suspect)):
+            comparison = Comparison(entries, START, suspect.notation)
+            if (yield from compare(pencil_for(found[0], None), found[1], comparison, test)):
+                return Lead(suspect, comparison.fits)
+    return None
+
+
+def _score(fits: Fits) -> tuple[int, int]:
+    return (
+        sum(int(fit.rounded.sum()) for fit in fits.values()),
+        sum(int(entry.near(fit.exact).sum()) for entry, fit in fits.items()),
+    )
+
+
+def leads(
+    stretch: Stretch, right: dict[Entry, Flags], first: Entry, decimals: int
+) -> Sliced[list[Lead]]:
+    """The slips that give all of the first wrong answer, and the most of what follows it.
+
+    Each is tried as a habit, and as a lapse at that step alone. It may not contradict a right
+    number that was worked before, or beside, the wrong one.
+    """
+    entries, lapse = list(right), max(first.answer.step - stretch.start - 1, 0)
+    if not stretch.moments:
+        return []
+
+    def test(entry: Entry, fit: Fit) -> bool:
+        needed = entry.given if entry is first else right[entry] & (entry.stage <= first.stage)
+        return bool(fit.rounded[needed].all())
+
+    before, earlier = pencil_for(stretch, decimals), Comparison(entries, first.stage)
+    yield from compare(before, stretch.moments[:lapse], earlier)
+    found = []
+    for suspect in (Suspect("too_few_figures"), *_suspects(stretch)):
+        if not (ran := (yield from _runs(stretch, suspect))):
+            continue
+        run, moments = ran
+        tries: list[tuple[Pencil, list[Moment], Fits]] = [(pencil_for(run, decimals), moments, {})]
+        if len(moments) > 1:
+            once = [moments[lapse], *stretch.moments[lapse + 1 :]]
+            tries.append((before.fork(), once, dict(earlier.fits)))
+        for pencil, steps, fits in tries:
+            comparison = Comparison(entries, first.stage, suspect.notation, fits)
+            if (yield from compare(pencil, steps, comparison, test)):
+                found.append(Lead(suspect, fits))
+    found.sort(key=lambda lead: _score(lead.fits), reverse=True)
+    best = [lead for lead in found if _score(lead.fits)[0] == _score(found[0].fits)[0]]
+    # Where correct work fits as well as any slip does, the slips explain nothing.
+    unslipped = [lead for lead in best if lead.suspect.name == "too_few_figures"]
+    if unslipped:
+        return unslipped[:1] if first.vanished(first.truth).any() else []
+    return best

@@ -1,0 +1,111 @@
+"""A student's answers in the order of working, and how they compare with a pencil's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from neurostep_engine.marking.answers import IN_FIGURES, Answer, Quantity
+from neurostep_engine.marking.pencil import Pencil
+from neurostep_engine.marking.reading import Written
+from neurostep_engine.marking.rounding import Flags, first_figure, has_more_digits
+from neurostep_engine.numerics.compiler import Floats
+
+NOTHING = 1e-12
+# Nobody rounds in just the same places as the pencil's students, so their spread is widened.
+WIDENING = 0.35
+Stage = tuple[int, int, int, int]
+Notation = Callable[[Quantity, Floats], Floats]
+
+
+def stage_of(step: int, layer: int, quantity: Quantity) -> Stage:
+    """Sorts in the order of working. Numbers of one stage do not depend on each other."""
+    if quantity in ("net", "output"):
+        return step, 0, layer, quantity == "output"
+    if quantity == "signal":
+        return step, 2, -layer, 0
+    return step, 1 if quantity == "slope" else 3 if quantity in IN_FIGURES else 4, 0, 0
+
+
+class Entry:
+    """One answer. Its arrays have one row per neuron."""
+
+    def __init__(
+        self, index: int, answer: Answer, written: Written, truth: Floats, decimals: int
+    ) -> None:
+        self.index, self.answer, self.truth, self.decimals = index, answer, truth, decimals
+        self.values, self.given = written.values, ~np.isnan(written.values)
+        self.stage = stage_of(answer.step, answer.layer, answer.quantity)
+        self.in_figures = answer.quantity in IN_FIGURES
+        self.last_digit = np.maximum(10.0 ** -np.maximum(written.places, decimals), NOTHING)
+        self.slack = np.full(truth.shape, 0.5 * 10.0**-decimals)
+        if self.in_figures:
+            figures = 10.0 ** (1 - max(decimals, 1) - first_figure(self.values))
+            self.slack = 0.5 * np.fmax(figures, self.last_digit)
+        self.slack += NOTHING * np.maximum(1, abs(truth))
+
+    def near(self, values: Floats) -> Flags:
+        return abs(self.values - values) <= self.slack
+
+    def vanished(self, values: Floats) -> Flags:
+        """Where 0 is written for a change or a δ that is not 0."""
+        vanished: Flags = self.in_figures & (self.values == 0) & (abs(values) > NOTHING)
+        return vanished
+
+    def among(self, students: Floats) -> Flags:
+        if self.in_figures:
+            # One who rounded it all away would stretch the spread down to 0.
+            students = np.where((students == 0) & (self.values != 0), np.nan, students)
+        low, high = np.fmin.reduce(students), np.fmax.reduce(students)
+        margin = WIDENING * (high - low) + self.slack
+        among: Flags = (low - margin <= self.values) & (self.values <= high + margin)
+        return among
+
+
+class Fit(NamedTuple):
+    """For each number of an entry."""
+
+    rounded: Flags
+    """Some student of the pencil's could have written it."""
+    exact: Floats
+    """What the student who never rounds has."""
+
+
+@dataclass
+class Comparison:
+    """A pencil's reader. The pencil goes on from the sheet's own numbers before `trusted`."""
+
+    entries: list[Entry]
+    trusted: Stage
+    notation: Notation | None = None
+    fits: dict[Entry, Fit] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._at: dict[tuple[int, int, str], list[Entry]] = {}
+        for entry in self.entries:
+            answer = entry.answer
+            self._at.setdefault((answer.step, answer.layer, answer.quantity), []).append(entry)
+
+    def __call__(self, pencil: Pencil, layer: int, quantity: Quantity, values: Floats) -> Floats:
+        entries = self._at.get((pencil.step, layer, quantity))
+        if not entries:
+            return values
+        shown = self.notation(quantity, values) if self.notation else values
+        paths = [shown[pencil.path == path] for path in np.unique(pencil.path)]
+        for entry in entries:
+            self.fits[entry] = Fit(np.any([entry.among(path) for path in paths], axis=0), shown[0])
+        trusts = entries[0].stage < self.trusted and not self.notation
+        return _taken_over(entries[0], values, pencil) if trusts else values
+
+
+def _taken_over(entry: Entry, values: Floats, pencil: Pencil) -> Floats:
+    """Some go on from the number as written; others from digits that they did not write."""
+    draw = pencil.rounded.draw
+    keeps_digits = draw(values) < 0.6
+    keeps_digits[0] = True
+    has_digits = has_more_digits(values[0], entry.decimals)
+    unwritten = (2 * draw(values, each=True) - 1) * entry.slack * has_digits * (entry.values != 0)
+    unwritten[0] = 0
+    own = np.where(entry.near(values), values, entry.values + unwritten)
+    return np.where(entry.given, np.where(keeps_digits, own, entry.values), values)

@@ -1,0 +1,39 @@
+"""Transfer functions and slopes as a calculator works them out, one key at a time."""
+
+import numpy as np
+
+from neurostep_engine.layered.experiment import Layer
+from neurostep_engine.layered.kernel.transfers import LEAK
+from neurostep_engine.marking.rounding import Rounding
+from neurostep_engine.numerics.compiler import Floats
+
+
+def output_of(layer: Layer, x: Floats, rounded: Rounding) -> Floats:
+    """f(x), where x is the net input over the scale."""
+    kind = layer.transfer
+    if kind == "softmax":
+        powers = rounded(np.exp(x - np.maximum(x.max(axis=1, keepdims=True) - 20, 0)))
+        return powers / powers.sum(axis=1, keepdims=True)
+    if kind in ("sigmoid", "bipolar_sigmoid", "tanh"):
+        power = rounded(np.exp(np.minimum(-2 * x if kind == "tanh" else -x, 300)))
+        return 1 / (1 + power) if kind == "sigmoid" else (1 - power) / (1 + power)
+    if kind in ("step", "sign"):
+        low = -1.0 if kind == "sign" else 0.0
+        tie = {"high": 1.0, "low": low, "zero": 0.0}[layer.at_zero]
+        return np.where(abs(x) <= layer.margin / layer.scale + 1e-12, tie, np.where(x > 0, 1, low))
+    if kind in ("ramp", "bipolar_ramp"):
+        return np.clip(x, 0 if kind == "ramp" else -1, 1)
+    return np.where(x > 0, x, x * {"relu": 0.0, "leaky_relu": LEAK}.get(kind, 1.0))
+
+
+def slope_of(kind: str, o: Floats, rounded: Rounding) -> Floats:
+    """f′, in terms of the output o."""
+    if kind in ("sigmoid", "softmax"):
+        return o * (1 - o)
+    if kind in ("bipolar_sigmoid", "tanh"):
+        return (1 - rounded(o * o)) * (1 if kind == "tanh" else 0.5)
+    if kind == "linear":
+        return np.ones_like(o)
+    low, high = {"ramp": (0, 1), "bipolar_ramp": (-1, 1)}.get(kind, (0, np.inf))
+    inside = (low + 1e-12 < o) & (o < high - 1e-12)
+    return np.where(inside, 1.0, LEAK * (o < 0) * (kind == "leaky_relu"))

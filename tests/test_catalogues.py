@@ -31,7 +31,8 @@ def found(pattern, folder, *globs):
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_translations_are_complete(load, language):
     assert blanks(load(language)) == blanks(load("en"))
-    assert all(load(language).values())
+    english = load("en")
+    assert [key for key, text in load(language).items() if english[key].strip() and not text] == []
 
 
 def test_the_page_asks_only_for_strings_that_exist():

@@ -68,7 +68,7 @@ export function pointerAt(event: MouseEvent): [number, number] {
 }
 
 /** Makes an SVG element work as a button, by pointer and by keyboard. */
-export function asButton(label: string, press: (element: Element) => void) {
+export function asButton(label: string | undefined, press: (element: Element) => void) {
   return {
     role: "button" as const,
     tabindex: 0,

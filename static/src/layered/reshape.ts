@@ -5,6 +5,18 @@ type Document = LayeredExperiment;
 export type Rule = Learning["rule"];
 export type Transfer = Layer["transfer"];
 
+export const RULES: Rule[] = [
+  "hebb",
+  "perceptron",
+  "perceptron_mistake",
+  "delta",
+  "lms",
+  "correlation",
+  "winner_take_all",
+  "outstar",
+  "backprop",
+  "none",
+];
 const THRESHOLD_UNITS: Transfer[] = ["step", "sign", "stochastic"];
 const BIPOLAR_UNITS: Transfer[] = ["sign", "bipolar_sigmoid", "bipolar_ramp", "tanh"];
 

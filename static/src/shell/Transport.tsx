@@ -39,6 +39,7 @@ function Position() {
 function Pace() {
   const speedName = (speed: number | null) => {
     if (speed === null) return t("shell.full_speed");
+    if (speed === 1) return t("shell.one_per_second");
     return speed < 1 ? t("shell.slow_motion") : t("shell.per_second", { steps: count(speed) });
   };
   return (

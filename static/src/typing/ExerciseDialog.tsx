@@ -3,7 +3,7 @@ import { api, messageOf } from "../api";
 import type { TextbookEntry } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment, currentScene } from "../layered/current";
-import { ignoresTargets, type Rule, type Transfer } from "../layered/reshape";
+import { ignoresTargets, RULES, type Rule, type Transfer } from "../layered/reshape";
 import { parseNumber } from "../numbers/parse";
 import { open } from "../run/documents";
 import { Dialog } from "../widgets/Dialog";
@@ -12,17 +12,7 @@ import { documentOf, draft, offsetKind, takesOffsets, transfersFor, update } fro
 import { type Box, type Exercise, Misfit, readExercise } from "./exercise";
 import { Preview } from "./Preview";
 
-const RULES: Rule[] = [
-  "perceptron",
-  "perceptron_mistake",
-  "hebb",
-  "delta",
-  "lms",
-  "correlation",
-  "winner_take_all",
-  "outstar",
-  "backprop",
-];
+const LEARNING_RULES = RULES.filter((rule) => rule !== "none");
 const EXAMPLES: Record<Box, string> = {
   inputs: "x1 = (1, −2, 1.5)T\nx2 = (0, 1/2, −1)T",
   targets: "−1, 1",
@@ -77,7 +67,7 @@ function Choices() {
       <SelectField
         label={t("layered.rule")}
         value={rule}
-        options={RULES.map((name) => [name, t(`names.rule_${name}`)])}
+        options={LEARNING_RULES.map((name) => [name, t(`names.rule_${name}`)])}
         commit={(rule) => update({ rule })}
       />
       {rule === "backprop" && (

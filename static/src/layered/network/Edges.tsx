@@ -14,9 +14,16 @@ export function changeNote({ before, change, hold }: WeightReading): string {
   return before === null || !currentFrame().record?.updated ? "" : t("layered.no_change");
 }
 
-export function weightButton(spot: Spot, { value }: WeightReading) {
+export function WeightTitle({ spot, reading }: { spot: Spot; reading: WeightReading }) {
+  return (
+    <title>{`${spotName(spot)} = ${shown(reading.value)} ${changeNote(reading)}`.trim()}</title>
+  );
+}
+
+/** Goes with a WeightTitle, which names the button. */
+export function weightButton(spot: Spot) {
   return {
-    ...asButton(`${spotName(spot)} = ${shown(value)}`, (element) => editWeight(spot, element)),
+    ...asButton(undefined, (element) => editWeight(spot, element)),
     ...pointing(spot),
     "data-weight": `${spot.layer},${spot.neuron},${spot.source ?? "offset"}`,
   };
@@ -44,8 +51,9 @@ function Label({ spot, label }: Required<Edge>) {
     <g
       class={`weight-label ${style} ${lit ? "lit" : ""}`}
       transform={`translate(${x} ${y})`}
-      {...weightButton(spot, reading)}
+      {...weightButton(spot)}
     >
+      <WeightTitle spot={spot} reading={reading} />
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={6} />
       <text x={inline && note ? -29 : 0} y={note && !inline ? -2.5 : 4}>
         <WeightText reading={reading} both={style === "full"} />

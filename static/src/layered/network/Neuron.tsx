@@ -11,7 +11,7 @@ import {
 } from "../current";
 import { neuronName, offsetSymbol } from "../names";
 import { readNeuron, readWeight, shown, signalSymbol } from "../readings";
-import { changeNote, WeightText, weightButton } from "./Edges";
+import { changeNote, WeightText, WeightTitle, weightButton } from "./Edges";
 import type { Column } from "./layout";
 
 const LINE = 14;
@@ -24,7 +24,8 @@ function Offset({ spot, column, wide }: { spot: Spot; column: Column; wide: bool
     const sign = reading.value > 0 ? "positive" : reading.value < 0 ? "negative" : "";
     const length = 2 + (tile - 2) * Math.min(1, Math.abs(reading.value) / 3);
     return (
-      <g class={`offset ${lit}`} {...weightButton(spot, reading)}>
+      <g class={`offset ${lit}`} {...weightButton(spot)}>
+        <WeightTitle spot={spot} reading={reading} />
         <rect x={-tile / 2} y={tile / 2} width={tile} height={6} />
         <path
           class={`edge ${sign}`}
@@ -38,7 +39,8 @@ function Offset({ spot, column, wide }: { spot: Spot; column: Column; wide: bool
   const note = changeNote(reading);
   const ownLine = lines >= 3;
   return (
-    <g class={`offset haloed ${lit}`} {...weightButton(spot, reading)}>
+    <g class={`offset haloed ${lit}`} {...weightButton(spot)}>
+      <WeightTitle spot={spot} reading={reading} />
       <rect
         x={-width / 2}
         y={tile / 2 + 2}

@@ -113,7 +113,6 @@ function NeuronLine({
       data-line={neuron}
       role="button"
       tabindex={0}
-      aria-label={t("layered.line_of", { name })}
       {...pointing({ ...spot, source: hasOffset ? null : 0 })}
       onKeyDown={onKeyDown}
       onTouchStart={stopScrolling}
@@ -124,6 +123,7 @@ function NeuronLine({
         drag.current = null;
       }}
     >
+      <title>{t("layered.line_of", { name })}</title>
       <path class="grip" d={path} onPointerDown={grab((pointer) => shifted(line, pointer))} />
       <path
         class="stroke"

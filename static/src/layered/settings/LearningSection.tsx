@@ -7,20 +7,8 @@ import { CheckField, NumberField, SelectField, TextField } from "../../widgets/F
 import { More, Section } from "../../widgets/Section";
 import { keepingStep, restartWith, setRate } from "../changes";
 import { currentExperiment, currentFrame, currentScene } from "../current";
-import { descends, isPerceptron, outputLayer, type Rule, withLearning, withRule } from "../reshape";
+import { descends, isPerceptron, outputLayer, RULES, withLearning, withRule } from "../reshape";
 
-const RULES: Rule[] = [
-  "hebb",
-  "perceptron",
-  "perceptron_mistake",
-  "delta",
-  "lms",
-  "correlation",
-  "winner_take_all",
-  "outstar",
-  "backprop",
-  "none",
-];
 type Option = "adam" | "adaptive_rate" | "steepness" | "neighbourhood";
 
 const set = (changes: Partial<Learning>) =>

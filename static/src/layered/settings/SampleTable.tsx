@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import { brief } from "../../numbers/format";
+import { brief, tick } from "../../numbers/format";
 import { announce } from "../../run/documents";
 import { revealed } from "../../run/transport";
 import { NumberInput } from "../../widgets/Fields";
@@ -83,7 +83,9 @@ export function SampleTable({ full }: { full?: boolean }) {
               <Cells row={row} />
               {outputs.map((k) => (
                 <td key={k} class="answer">
-                  {brief(answer[k], 3)}
+                  {Math.abs(answer[k]) < 1e4
+                    ? brief(answer[k], 3)
+                    : tick(Number(answer[k].toPrecision(1)))}
                 </td>
               ))}
               {full && (

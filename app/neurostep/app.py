@@ -9,6 +9,7 @@ from fastapi import APIRouter, FastAPI
 from neurostep import pages
 from neurostep.features import contributions
 from neurostep.guards import Guards
+from neurostep.live.shared_reads import SharedReads
 from neurostep.problems import Problem, answer_errors_with_problems
 from neurostep.services import AppServices
 from neurostep.sessions.registry import Sessions
@@ -47,6 +48,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     for router in contributions("routes", "pages"):
         app.include_router(router, include_in_schema=False)
     pages.add_pages(app)
-    app.add_middleware(Guards, max_body_bytes=chosen.max_body_bytes)
+    app.add_middleware(SharedReads)
+    app.add_middleware(Guards, max_body_bytes=chosen.max_body_bytes, prefix=chosen.path_prefix)
     answer_errors_with_problems(app)
     return app

@@ -20,9 +20,15 @@ def describe() -> None:
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    network: Annotated[
+        bool,
+        typer.Option(
+            "--network", help="Serve the local network, and print its address and QR code."
+        ),
+    ] = False,
 ) -> None:
     """Serve the workbench and the API."""
     typer.echo("Starting Neurostep. The first start compiles the engine, in about 15 s.", err=True)
     from neurostep.server import run_server
 
-    run_server(host, port)
+    run_server("0.0.0.0" if network else host, port)

@@ -1,6 +1,7 @@
-"""What every HTTP exchange passes through: a limit on the body, and protective headers."""
+"""What every exchange passes through: the path prefix, a limit on the body, and headers."""
 
 from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from neurostep_engine import Refusal
@@ -17,10 +18,23 @@ _HEADERS = [
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, max_body_bytes: int) -> None:
-        self._app, self._limit = app, max_body_bytes
+    def __init__(self, app: ASGIApp, max_body_bytes: int, prefix: str) -> None:
+        self._app, self._limit, self._prefix = app, max_body_bytes, prefix
+        # Nothing rests on cookies, so another origin can do only what its own secrets allow.
+        self._open_app = CORSMiddleware(
+            app,
+            allow_origins=["*"],
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["content-disposition"],
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._prefix and "path" in scope:
+            # A proxy may or may not have taken the prefix off.
+            scope["root_path"] = self._prefix
+            if not f"{scope['path']}/".startswith(f"{self._prefix}/"):
+                scope["path"] = self._prefix + scope["path"]
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
@@ -38,4 +52,7 @@ class Guards:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        await self._app(scope, receive_within_limit, send_with_headers)
+        # To a sandboxed frame, even its own scripts come from another origin.
+        is_open = scope["path"].removeprefix(scope["root_path"]).startswith(("/api/", "/static/"))
+        app = self._open_app if is_open else self._app
+        await app(scope, receive_within_limit, send_with_headers)

@@ -1,6 +1,7 @@
 """The page shell, its files, and the health check."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -24,11 +25,19 @@ async def health() -> dict[str, str]:
 @router.get("/lessons")
 @router.get("/lessons/{lesson}")
 def page(request: Request) -> Response:
-    """One shell serves every page; the script reads the address."""
+    return shell(request)
+
+
+def shell(request: Request, status: int = 200, card: Mapping[str, object] = {}) -> Response:
+    """One shell serves every page; the script reads the address. `card` is for Open Graph."""
     bundle = json.loads(Path(STATIC, "manifest.json").read_text("utf-8"))
     context = {"language": language_of(request), "root": request.scope["root_path"], **bundle}
     return templates.TemplateResponse(
-        request, "page.html", context, headers={"cache-control": "no-cache"}
+        request,
+        "page.html",
+        {**context, "card": card},
+        status,
+        headers={"cache-control": "no-cache"},
     )
 
 

@@ -1,7 +1,9 @@
 """Runs the app under uvicorn."""
 
 import socket
+import sys
 
+import segno
 import typer
 import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -9,8 +11,12 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 
 from neurostep.app import create_app
+from neurostep.links.network import network_host
 from neurostep.sessions.pacing import RECEIPTS, Receipts
 from neurostep.settings import Settings
+
+# The addresses that mean "every interface", and how this machine reaches them.
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class ReceiptProtocol(WebSocketsSansIOProtocol):
@@ -35,15 +41,35 @@ class ReceiptProtocol(WebSocketsSansIOProtocol):
             self._receipts.seen = int.from_bytes(event.data)
 
 
+def _invite_the_room(settings: Settings, port: int) -> None:
+    if not (settings.public_url or settings.network_host):
+        typer.echo("No local network was found. Join one, or set NEUROSTEP_NETWORK_HOST.")
+        return
+    url = str(settings.public_url or f"http://{settings.network_host}:{port}")
+    typer.echo(f"Others on this network can open {url}")
+    # Not every console's encoding has the half blocks of the compact form.
+    segno.make_qr(url).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
+    sys.stdout.flush()
+
+
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, settings: Settings) -> None:
+        super().__init__(config)
+        self._settings = settings
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        host, port = self.servers[0].sockets[0].getsockname()[:2]
+        bound, port = self.servers[0].sockets[0].getsockname()[:2]
+        host = _EVERYWHERE.get(bound, bound)
         typer.echo(f"Neurostep is ready at http://{f'[{host}]' if ':' in host else host}:{port}")
+        if bound == "0.0.0.0":
+            _invite_the_room(self._settings, port)
 
 
 def run_server(host: str, port: int) -> None:
     settings = Settings()
+    if host == "0.0.0.0":
+        settings.network_host = settings.network_host or network_host()
     config = uvicorn.Config(
         create_app(settings),
         host=host,
@@ -57,4 +83,4 @@ def run_server(host: str, port: int) -> None:
         access_log=False,
         timeout_graceful_shutdown=3,
     )
-    _Server(config).run()
+    _Server(config, settings).run()

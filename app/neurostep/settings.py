@@ -30,3 +30,7 @@ class Settings(BaseSettings):
     max_work_seconds: PositiveFloat = 30
     max_trace_numbers: PositiveInt = 5_000_000
     sessions_in_memory: PositiveInt = 500
+
+    @property
+    def path_prefix(self) -> str:
+        return (self.public_url.path or "").rstrip("/") if self.public_url else ""

@@ -1,17 +1,61 @@
-"""Short links, and QR codes of addresses."""
+"""Short links, their pages and preview cards, and QR codes of addresses."""
 
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from neurostep.links.addresses import PublicAddress, public_address
+from neurostep.links.card import HEIGHT, WIDTH, card_picture
+from neurostep.links.moment import LinkView, Moment, Viewpoint
+from neurostep.links.store import get_link, put_link, renew_memo
+from neurostep.pages import shell
+from neurostep.replies import reply
+from neurostep.services import AppServices, Services
+from neurostep.sessions.routes import NamedSession
+from neurostep.sessions.session import run_to
+from neurostep.wording import language_of, say
+from neurostep_engine import Refusal, Timeline
+from neurostep_engine.cell.experiment import CellExperiment
+from neurostep_engine.cell.state import CellState
 from neurostep_engine.document import Part
+from neurostep_engine.graph.experiment import GraphExperiment
+from neurostep_engine.graph.state import GraphState
+from neurostep_engine.layered.experiment import LayeredExperiment
+from neurostep_engine.layered.state import LayeredState
 
 router = APIRouter(tags=["links"])
+pages = APIRouter()
+
+
+class ShortLink(PublicAddress):
+    id: str
+
+
+class _Viewed(Part):
+    view: LinkView
+
+
+class LayeredLinkReply(LayeredState, _Viewed):
+    experiment: LayeredExperiment
+
+
+class CellLinkReply(CellState, _Viewed):
+    experiment: CellExperiment
+
+
+class GraphLinkReply(GraphState, _Viewed):
+    experiment: GraphExperiment
+
+
+class OpenedLink(Moment):
+    session: str
+    """The id of a new session at the link's step."""
 
 
 class QrRequest(Part):
+    # Short enough for a QR code even if every character takes four bytes.
     url: Annotated[str, Field(min_length=1, max_length=700)]
 
 
@@ -20,8 +64,91 @@ class QrCode(Part):
     """1 for a dark module and 0 for a light one, without the quiet zone."""
 
 
+async def _stored(
+    timeline: Timeline, view: LinkView, request: Request, services: AppServices
+) -> ShortLink:
+    moment = Moment(experiment=timeline.experiment, step=timeline.step, view=view)
+    memo = await services.workers.run(timeline.memo)
+    key = await services.database.transact(lambda connection: put_link(connection, moment, memo))
+    return ShortLink(id=key, **dict(public_address(request, f"/s/{key}")))
+
+
+async def _opened(key: str, request: Request, services: AppServices) -> tuple[Moment, Timeline]:
+    workers, database = services.workers, services.database
+    moment, memo = await database.transact(lambda connection: get_link(connection, key))
+    timeline = await workers.run(lambda: Timeline(moment.experiment))
+    outdated = await workers.run(lambda: timeline.recall(memo)) != moment.step
+    await run_to(timeline, moment.step, workers, request.is_disconnected)
+    if outdated:
+        memo = await workers.run(timeline.memo)
+        await database.transact(lambda connection: renew_memo(connection, key, memo))
+    return moment, timeline
+
+
+@router.post("/links", status_code=201, response_model=ShortLink)
+async def create_link(body: Moment, request: Request, services: Services) -> ShortLink:
+    """A short link that never changes or expires. The same content gives the same link."""
+    timeline = await services.workers.run(lambda: Timeline(body.experiment))
+    await run_to(timeline, body.step, services.workers, request.is_disconnected)
+    return await _stored(timeline, body.view, request, services)
+
+
+@router.post("/sessions/{id}/links", status_code=201, response_model=ShortLink)
+async def share_session(
+    body: Viewpoint, session: NamedSession, request: Request, services: Services
+) -> ShortLink:
+    """A short link to a step of a session, with no replay of what the session has run."""
+    async with session.visiting(body.step, request.is_disconnected) as timeline:
+        return await _stored(timeline, body.view, request, services)
+
+
+@router.get("/links/{id}", response_model=LayeredLinkReply | CellLinkReply | GraphLinkReply)
+async def read_link(id: str, request: Request, services: Services) -> Response:
+    moment, timeline = await _opened(id, request, services)
+    return await services.workers.run(
+        lambda: reply(timeline.state(), experiment=moment.experiment, view=moment.view)
+    )
+
+
+@router.post("/links/{id}/sessions", status_code=201, response_model=OpenedLink)
+async def open_link(id: str, request: Request, services: Services) -> OpenedLink:
+    """Start a session of one's own from a link."""
+    moment, timeline = await _opened(id, request, services)
+    session = await services.sessions.adopt(timeline)
+    return OpenedLink(session=session.key, **dict(moment))
+
+
 @router.post("/qr-codes", response_model=QrCode)
 def qr_code(body: QrRequest) -> QrCode:
     """A POST, so that a secret address stays out of proxies' logs."""
     code = segno.make_qr(body.url.encode())
     return QrCode(rows=["".join(map(str, row)) for row in code.matrix])
+
+
+@pages.get("/s/{id}")
+async def link_page(id: str, request: Request, services: Services) -> Response:
+    try:
+        moment, _ = await services.database.transact(lambda connection: get_link(connection, id))
+    except Refusal:
+        return shell(request, status=404)
+    language, url = language_of(request), public_address(request, f"/s/{id}").url
+    about = say(language, f"links.about_{moment.experiment.model}", step=moment.step)
+    card = {
+        "type": "website",
+        "site_name": "Neurostep",
+        "title": moment.experiment.title or say(language, "links.untitled"),
+        "description": moment.view.instructions[:300] or about,
+        "url": url,
+        "image": f"{url}/card.png",
+        "image:width": WIDTH,
+        "image:height": HEIGHT,
+        "image:alt": about,
+    }
+    return shell(request, card=card)
+
+
+@pages.get("/s/{id}/card.png")
+async def link_picture(id: str, request: Request, services: Services) -> Response:
+    _, timeline = await _opened(id, request, services)
+    png = await services.workers.run(lambda: card_picture(timeline))
+    return Response(png, headers={"cache-control": "max-age=31536000"}, media_type="image/png")

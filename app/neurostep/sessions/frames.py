@@ -1,5 +1,6 @@
 """Builds what a websocket sends: states, and for watchers the scene, figures and pictures."""
 
+from copy import copy
 from typing import Any, Literal
 
 from pydantic_core import to_json
@@ -74,6 +75,12 @@ class Framer:
             **extras,
         )
         return [*messages, state_json(state, **frame.__dict__).decode()]
+
+    def fork(self) -> "Framer":
+        """A framer that carries on from what this one has sent, and leaves it as it is."""
+        fork = copy(self)
+        fork._curve = copy(self._curve)
+        return fork
 
     def _new_scene(self, timeline: Timeline) -> str:
         machine, experiment = timeline.machine, timeline.experiment

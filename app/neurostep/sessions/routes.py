@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response, WebSocket
 from neurostep.replies import reply
 from neurostep.services import AppServices, Services
 from neurostep.sessions.messages import Revision, SeekTo, StepBy
-from neurostep.sessions.session import Session
+from neurostep.sessions.session import Session, run_to
 from neurostep.sessions.socket import SessionSocket
 from neurostep_engine import Experiment, Refusal
 from neurostep_engine.cell.experiment import CellExperiment
@@ -92,6 +92,19 @@ async def revise(
 @router.delete("/{id}", status_code=204)
 async def delete_session(id: str, services: Services) -> None:
     await services.sessions.delete(id)
+
+
+@router.post("/{id}/copies", status_code=201, response_model=SessionReply)
+async def copy_session(
+    body: SeekTo, session: NamedSession, request: Request, services: Services
+) -> Response:
+    """A new session at a step of this one, with no replay of what this one has run."""
+    async with session.visiting(body.step, request.is_disconnected) as timeline:
+        step = timeline.step
+        copy = await services.workers.run(lambda: timeline.revised(timeline.experiment))
+        await services.workers.run(lambda: copy.recall(timeline.memo()))
+    await run_to(copy, step, services.workers, request.is_disconnected)
+    return await _described(await services.sessions.adopt(copy), services, 201)
 
 
 @router.post("/{id}/step", response_model=State)

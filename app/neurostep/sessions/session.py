@@ -11,12 +11,17 @@ from neurostep_engine import Refusal, Timeline
 from neurostep_engine.layered.trainer import Trainer
 
 # A memo is saved when opening the session would otherwise replay for longer than this.
-_REPLAY_NANOSECONDS = 10_000_000
-_UNLOADED = -1
+REPLAY_NANOSECONDS = 10_000_000
+UNLOADED = -1
 
 
 async def never() -> bool:
     return False
+
+
+async def run_to(timeline: Timeline, step: int, workers: Workers, abandoned: Abandoned) -> None:
+    workers.admit(timeline.machine, timeline.replay_cost(step), "step")
+    await workers.drain(timeline.machine, timeline.seeking(step), "step", abandoned)
 
 
 class Session:
@@ -25,12 +30,15 @@ class Session:
     def __init__(self, key: str, store: SessionStore, workers: Workers) -> None:
         self.key, self._store, self._workers = key, store, workers
         self.lock = asyncio.Lock()
-        self._version = _UNLOADED
+        self._version = UNLOADED
         self._saved_step = self._memo_step = 0
         self._revised = False
+        self.followed = False
+        """Whether it is in a live class."""
 
     def begin(self, timeline: Timeline) -> None:
         self.timeline, self._version = timeline, 0
+        self._saved_step = self._memo_step = timeline.step
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Timeline]:
@@ -101,13 +109,12 @@ class Session:
         await self.seek(found, abandoned)
 
     async def seek(self, step: int, abandoned: Abandoned = never) -> None:
-        timeline = self.timeline
-        self._workers.admit(timeline.machine, timeline.replay_cost(step), "step")
-        await self._workers.drain(timeline.machine, timeline.seeking(step), "step", abandoned)
+        await run_to(self.timeline, step, self._workers, abandoned)
 
     async def _refresh(self) -> None:
-        if stored := await self._store.load_if_newer(self.key, self._version):
-            self._version = _UNLOADED
+        stored, self.followed = await self._store.load_if_newer(self.key, self._version)
+        if stored:
+            self._version = UNLOADED
             self.timeline, self._memo_step = await self._workers.run(lambda: _reopen(stored))
             await self.seek(stored.step)
             self._version, self._saved_step, self._revised = stored.version, stored.step, False
@@ -119,13 +126,13 @@ class Session:
         values: dict[str, Any] = {"step": timeline.step}
         memo_step = 0 if self._revised else self._memo_step
         replay = timeline.step - (memo_step if memo_step <= timeline.step else 0)
-        if replay * timeline.machine.step_cost > _REPLAY_NANOSECONDS:
+        if replay * timeline.machine.step_cost > REPLAY_NANOSECONDS:
             values["memo"], memo_step = await self._workers.run(timeline.memo), timeline.step
         elif self._revised:
             values["memo"] = None
         document = timeline.experiment if self._revised else None
         # Until the write is known to have landed, memory cannot be trusted.
-        version, self._version = self._version, _UNLOADED
+        version, self._version = self._version, UNLOADED
         if not await self._store.swap(self.key, version, values, document):
             return False
         self._version, self._revised = version + 1, False

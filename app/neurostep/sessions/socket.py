@@ -6,21 +6,19 @@ from contextlib import suppress
 from functools import partial
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
-from pydantic_core import to_json
 
-from neurostep.problems import problem_of
 from neurostep.services import AppServices
 from neurostep.sessions import messages
 from neurostep.sessions.frames import Framer
 from neurostep.sessions.pacing import RECEIPTS, WINDOW, Metronome, Receipts, frame_interval
 from neurostep.sessions.session import Session
+from neurostep.sessions.wire import NO_SESSION, incoming, send_frame, send_refusal
 from neurostep.wording import language_of
 from neurostep_engine import Timeline
-from neurostep_engine.refusal import Refusal, refusal_from
+from neurostep_engine.refusal import Refusal
 
-_SAVE_EVERY_SECONDS = 1.0
-NO_SESSION = 4404
+# In a live class, play is saved a little more often than followers poll.
+_SAVE_EVERY_SECONDS, _LIVE_SAVE_EVERY_SECONDS = 1.0, 0.07
 
 
 async def _nothing() -> None:
@@ -44,7 +42,8 @@ class SessionSocket:
         await self._socket.accept()
         reader = asyncio.create_task(self._read())
         try:
-            async with self._session.reading() as timeline:
+            # A write, so that a key that can only read is turned away before it can play.
+            async with self._session.writing(_nothing) as timeline:
                 frame = await self._frame(timeline)
             await self._send(frame)
             while await self._take_turn():
@@ -64,16 +63,10 @@ class SessionSocket:
                         pass
 
     async def _read(self) -> None:
-        while (event := await self._socket.receive())["type"] == "websocket.receive":
-            try:
-                message = messages.CLIENT_MESSAGE.validate_json(
-                    event.get("text") or event.get("bytes") or ""
-                )
-            except ValidationError as error:
-                errors = [{**e, "loc": e["loc"][1:]} for e in error.errors()]
-                await self._inbox.put(refusal_from(errors))
-                continue
-            if message.type == "next":
+        async for message in incoming(self._socket):
+            if isinstance(message, Refusal):
+                await self._inbox.put(message)
+            elif message.type == "next":
                 self._drawn = message.seen
             else:
                 self._interrupted |= message.type == "pause"
@@ -144,7 +137,8 @@ class SessionSocket:
     def _play(self, metronome: Metronome | None) -> None:
         self._services.sessions.players += bool(metronome) - bool(self._metronome)
         self._metronome = metronome
-        self._next_save_at = time.monotonic() + _SAVE_EVERY_SECONDS
+        wait = _LIVE_SAVE_EVERY_SECONDS if self._session.followed else _SAVE_EVERY_SECONDS
+        self._next_save_at = time.monotonic() + wait
 
     async def _play_slice(self) -> None:
         assert self._metronome
@@ -177,16 +171,9 @@ class SessionSocket:
         return await self._services.workers.run(build)
 
     async def _send(self, frame: list[str | bytes]) -> None:
-        for message in frame:
-            if isinstance(message, bytes):
-                await self._socket.send_bytes(message)
-            else:
-                await self._socket.send_text(message)
+        await send_frame(self._socket, frame)
         if frame and self._pongs and not self._framer.view:
             self._pongs.request(self._framer.serial)
 
     async def _refuse(self, refusal: Refusal, reply_to: int | None = None) -> None:
-        problem = problem_of(refusal, self._framer.language)
-        await self._socket.send_text(
-            to_json({"type": "error", "reply_to": reply_to, **dict(problem)}).decode()
-        )
+        await send_refusal(self._socket, refusal, self._framer.language, reply_to)

@@ -1,10 +1,11 @@
 """Sessions' rows. A write compares and swaps the version, so that writers never collide."""
 
+import base64
 import secrets
 import time
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from neurostep.storage.database import Database
 from neurostep.storage.documents import drop_if_unused, get_document, put_document
@@ -12,7 +13,11 @@ from neurostep.storage.tables import sessions
 from neurostep_engine import Experiment, Refusal
 
 _THIS = sessions.c.id == bindparam("key")
-_VERSION = select(sessions.c.version).where(_THIS)
+_VERSION = select(sessions.c.version, sessions.c.live_key).where(_THIS)
+_FOLLOWED = sessions.c.live_key == bindparam("key")
+_FOLLOWED_HEAD = select(sessions.c.version, sessions.c.revision, sessions.c.live_view).where(
+    _FOLLOWED
+)
 _DATASET = select(sessions.c.dataset).where(_THIS)
 _SWAP = update(sessions).where(_THIS, sessions.c.version == bindparam("expected"))
 
@@ -24,31 +29,83 @@ class Stored(NamedTuple):
     memo: bytes | None
 
 
+class Followed(NamedTuple):
+    """What followers may know of a session. Past `view`, it is set only if the version is new."""
+
+    version: int
+    view: str
+    revision: int = 0
+    step: int = 0
+    memo: bytes | None = None
+    experiment: Experiment | None = None
+    """Only if the revision is new too."""
+
+
 class SessionStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def create(self, experiment: Experiment) -> str:
+    async def create(self, experiment: Experiment, step: int, memo: bytes | None) -> str:
         key = secrets.token_urlsafe(18)
 
         def job(connection: Connection) -> None:
-            row = {"id": key, "version": 0, "step": 0, "used_at": int(time.time())}
+            row = {"id": key, "version": 0, "step": step, "memo": memo, "used_at": int(time.time())}
             connection.execute(insert(sessions), {**row, **put_document(connection, experiment)})
 
         await self._database.transact(job)
         return key
 
-    async def load_if_newer(self, key: str, version: int) -> Stored | None:
-        def job(connection: Connection) -> Stored | None:
-            if connection.scalar(_VERSION, {"key": key}) == version:
-                return None
+    async def load_if_newer(self, key: str, version: int) -> tuple[Stored | None, bool]:
+        """Also tells whether the session is in a live class."""
+
+        def job(connection: Connection) -> tuple[Stored | None, bool]:
+            head = connection.execute(_VERSION, {"key": key}).first()
+            if head and head.version == version:
+                return None, bool(head.live_key)
             row = connection.execute(select(sessions).where(_THIS), {"key": key}).first()
             if row is None:
                 raise Refusal("no_session")
             experiment = get_document(connection, row.document, row.dataset)
-            return Stored(experiment, row.version, row.step, row.memo)
+            return Stored(experiment, row.version, row.step, row.memo), bool(row.live_key)
 
         return await self._database.transact(job)
+
+    async def load_followed(self, live_key: str, version: int, revision: int) -> Followed:
+        def job(connection: Connection) -> Followed:
+            head = connection.execute(_FOLLOWED_HEAD, {"key": live_key}).first()
+            if head and head.version == version:
+                return Followed(version, head.live_view)
+            row = connection.execute(select(sessions).where(_FOLLOWED), {"key": live_key}).first()
+            if row is None:
+                raise Refusal("no_class", status=404)
+            revised = row.revision != revision
+            document = get_document(connection, row.document, row.dataset) if revised else None
+            return Followed(row.version, row.live_view, row.revision, row.step, row.memo, document)
+
+        return await self._database.transact(job)
+
+    async def followed_age(self, live_key: str) -> tuple[int, int] | None:
+        """The version and revision of a class's session, if there is such a class."""
+        asked = {"key": live_key}
+        row = await self._database.transact(lambda c: c.execute(_FOLLOWED_HEAD, asked).first())
+        return (row.version, row.revision) if row else None
+
+    async def go_live(self, key: str, view: str) -> str:
+        """Returns the followers' key, which stays the same until the class ends."""
+        fresh = base64.b32encode(secrets.token_bytes(10)).decode().lower()
+        kept = func.coalesce(sessions.c.live_key, fresh)
+        return str(await self._set_live(key, live_key=kept, live_view=view))
+
+    async def end_live(self, key: str) -> None:
+        await self._set_live(key, live_key=None, live_view=None)
+
+    async def _set_live(self, key: str, **values: object) -> str | None:
+        change = update(sessions).where(sessions.c.id == key).values(values)
+        returning = change.returning(sessions.c.live_key)
+        row = await self._database.transact(lambda c: c.execute(returning).first())
+        if row is None:
+            raise Refusal("no_session")
+        return row.live_key and str(row.live_key)
 
     async def swap(
         self, key: str, version: int, values: dict[str, Any], experiment: Experiment | None
@@ -62,7 +119,7 @@ class SessionStore:
                 return False
             if experiment:
                 old_dataset = connection.scalar(_DATASET, {"key": key})
-                document = put_document(connection, experiment)
+                document = {**put_document(connection, experiment), "revision": version + 1}
                 connection.execute(update(sessions).where(_THIS), {"key": key, **document})
                 drop_if_unused(connection, old_dataset)
             return True

@@ -6,9 +6,15 @@ from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection, create_engine, event
+from sqlalchemy import Connection, Table, create_engine, event
+from sqlalchemy.dialects import postgresql, sqlite
 
 Result = TypeVar("Result")
+
+
+def insert_if_new(connection: Connection, table: Table, /, **row: object) -> None:
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    connection.execute(insert(table).values(row).on_conflict_do_nothing())
 
 
 def _configure_sqlite(connection: Any, _: Any) -> None:

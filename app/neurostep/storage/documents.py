@@ -4,8 +4,8 @@ import hashlib
 
 from pydantic_core import from_json
 from sqlalchemy import Connection, delete, exists, select
-from sqlalchemy.dialects import postgresql, sqlite
 
+from neurostep.storage.database import insert_if_new
 from neurostep.storage.tables import datasets, metadata
 from neurostep_engine import Experiment, parse
 
@@ -16,10 +16,7 @@ def put_document(connection: Connection, experiment: Experiment) -> dict[str, st
     if data := getattr(experiment, "data", None):
         content = data.model_dump_json()
         digest = hashlib.sha256(content.encode()).hexdigest()
-        insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-        connection.execute(
-            insert(datasets).values(hash=digest, content=content).on_conflict_do_nothing()
-        )
+        insert_if_new(connection, datasets, hash=digest, content=content)
     return {"document": experiment.model_dump_json(exclude={"data"}), "dataset": digest}
 
 

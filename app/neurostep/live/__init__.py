@@ -1,0 +1,1 @@
+"""A live class: followers watch a session through a key that can only read."""

@@ -1,0 +1,45 @@
+"""A read-only copy of a session in a live class. It never learns the session's id."""
+
+from collections.abc import Awaitable, Callable
+from typing import NoReturn
+
+from neurostep.sessions.session import REPLAY_NANOSECONDS, UNLOADED, Session
+from neurostep.sessions.store import SessionStore
+from neurostep.work import Workers
+from neurostep_engine import Refusal, Timeline
+from neurostep_engine.timeline import MAX_CHECKPOINTS
+
+# With this before it, a class's key stands for a session id in the routes that only read.
+PREFIX = "live."
+
+
+class Mirror(Session):
+    def __init__(self, key: str, store: SessionStore, workers: Workers) -> None:
+        super().__init__(key, store, workers)
+        self._revision, self._recalls = UNLOADED, 0
+        self.teacher_view = "{}"
+
+    @property
+    def version(self) -> int:
+        return self._version
+
+    def writing(self, action: Callable[[], Awaitable[None]]) -> NoReturn:
+        raise Refusal("read_only", status=403)
+
+    async def _refresh(self) -> None:
+        live_key = self.key.removeprefix(PREFIX)
+        row = await self._store.load_followed(live_key, self._version, self._revision)
+        self.teacher_view = row.view
+        if row.version == self._version:
+            return
+        self._version = UNLOADED
+        # Each memo leaves a checkpoint, so start afresh before they pile up.
+        if row.experiment or self._recalls > MAX_CHECKPOINTS:
+            experiment = row.experiment or self.timeline.experiment
+            self.timeline = await self._workers.run(lambda: Timeline(experiment))
+            self._revision, self._recalls = row.revision, 0
+        if (memo := row.memo) and self.timeline.replay_cost(row.step) > REPLAY_NANOSECONDS:
+            await self._workers.run(lambda: self.timeline.recall(memo))
+            self._recalls += 1
+        await self.seek(row.step)
+        self._version = row.version

@@ -1,7 +1,6 @@
-import { useEffect } from "preact/hooks";
-import { readAddress } from "../links/address";
-import { announce, open } from "../run/documents";
-import { chosenTabs } from "../shell/features";
+import { useLayoutEffect } from "preact/hooks";
+import { begin } from "../links/addressBar";
+import { open } from "../run/documents";
 import { Workbench } from "../shell/Workbench";
 
 const XOR = {
@@ -12,15 +11,7 @@ const XOR = {
   stop: { epochs: 5000, error: 0.005 },
 };
 
-async function openFromAddress(): Promise<void> {
-  const { experiment, step, tabs } = location.hash
-    ? await readAddress(location.hash)
-    : { experiment: XOR, step: 0, tabs: {} };
-  chosenTabs.value = tabs ?? {};
-  await announce(open(experiment, step));
-}
-
 export function Home() {
-  useEffect(() => void openFromAddress(), []);
+  useLayoutEffect(() => void begin(() => open(XOR)), []);
   return <Workbench />;
 }

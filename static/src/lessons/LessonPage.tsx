@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import type { LessonReply } from "../generated/api";
 import { language, t } from "../i18n";
-import { announce } from "../run/documents";
+import { Home } from "../layered/Home";
+import { begin, cameByLink } from "../links/addressBar";
 import { Header } from "../shell/Header";
 import { Workbench } from "../shell/Workbench";
 import { INDEX_URL, lesson } from "./current";
@@ -16,7 +17,7 @@ async function fetchLesson(id: string): Promise<void> {
   if (asked !== language.peek()) return;
   const opening = lesson.peek() === null;
   lesson.value = reply;
-  if (opening) await announce(setUp(reply));
+  if (opening) await begin(() => setUp(reply));
 }
 
 export function LessonPage({ parts: [id] }: { parts: string[] }) {
@@ -25,6 +26,8 @@ export function LessonPage({ parts: [id] }: { parts: string[] }) {
     fetchLesson(id).catch((cause) => setError(messageOf(cause)));
   }, [language.value]);
   if (error && !lesson.value) {
+    // A link from another server still opens, without the text of a lesson that is not here.
+    if (cameByLink()) return <Home />;
     return (
       <>
         <Header title={t("lessons.lessons")} />

@@ -40,6 +40,14 @@ function Qr({ url }: { url: string }) {
   );
 }
 
+export function LoopbackWarning() {
+  return (
+    <p class="loopback" role="note">
+      {t("links.loopback")} <code>neurostep serve --network</code>
+    </p>
+  );
+}
+
 interface Props {
   /** The accessible name of the address's field. */
   label: string;
@@ -55,11 +63,7 @@ export function SharedUrl({ label, url, loopback, qr = true }: Props) {
   return (
     <div class="shared-url">
       <Copyable label={label} text={url} />
-      {loopback && (
-        <p class="loopback" role="note">
-          {t("links.loopback")} <code>neurostep serve --network</code>
-        </p>
-      )}
+      {loopback && <LoopbackWarning />}
       {qr && <Qr url={url} />}
     </div>
   );

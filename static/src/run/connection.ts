@@ -2,7 +2,7 @@
 // server can rebuild everything from those two.
 import { batch, effect, signal } from "@preact/signals";
 import { api, apiUrl, Refused } from "../api";
-import type { Problem, SceneMessage, View } from "../generated/api";
+import type { LinkView, Problem, SceneMessage, View } from "../generated/api";
 import { language } from "../i18n";
 import * as store from "./store";
 
@@ -15,7 +15,18 @@ interface Waiting {
   /** Runs as the reply is put on screen. */
   settle: (problem: Problem | null) => void;
 }
-type Incoming = SceneMessage | store.Shown | (Problem & { type: "error"; reply_to: number | null });
+type Incoming =
+  | SceneMessage
+  | store.Shown
+  | { type: "view"; view: LinkView }
+  | (Problem & { type: "error"; reply_to: number | null });
+
+interface Class {
+  key: string;
+  /** The teacher's view, as its frame is put on screen. */
+  onView: (view: LinkView) => void;
+  onEnd: (message: string) => void;
+}
 
 const NO_SESSION = 4404;
 const RETRY_MILLISECONDS = 700;
@@ -31,9 +42,15 @@ let sceneMessage: SceneMessage | null = null;
 let arrived: (() => void)[] = [];
 let lastSerial = 0;
 let watching = false;
+let followed: Class | null = null;
 
 /** Send a command now, or as soon as there is a connection. */
 export function send(command: Command, settle: Waiting["settle"] = () => {}): void {
+  if (followed) {
+    if (command.type === "watch") socket?.send(JSON.stringify(command));
+    else settle(null);
+    return;
+  }
   if (command.type === "play") lastPlay = command;
   waiting.set(++lastId, { command, settle });
   if (socket?.readyState === WebSocket.OPEN)
@@ -45,6 +62,14 @@ function settle(id: number | null, problem: Problem | null): void {
   const entry = waiting.get(id ?? -1);
   waiting.delete(id ?? -1);
   entry?.settle(problem);
+}
+
+/** Watch a live class. Its key also stands for a session in the routes that only read. */
+export function follow(liveClass: Class): void {
+  followed = liveClass;
+  store.following.value = true;
+  store.sessionId.value = `live.${encodeURIComponent(liveClass.key)}`;
+  void connect();
 }
 
 async function connect(): Promise<void> {
@@ -60,7 +85,10 @@ async function connect(): Promise<void> {
     started = false;
     return settle(first?.[0] ?? null, error.problem);
   }
-  const url = apiUrl(`/sessions/${store.sessionId.peek()}/ws`);
+  const owner = followed
+    ? `live/${encodeURIComponent(followed.key)}`
+    : `sessions/${store.sessionId.peek()}`;
+  const url = apiUrl(`/${owner}/ws`);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
   socket.binaryType = "arraybuffer";
@@ -70,6 +98,7 @@ async function connect(): Promise<void> {
     else pictures = new Uint8Array(data);
   };
   socket.onclose = ({ code }) => {
+    if (code === NO_SESSION && followed) return;
     if (code === NO_SESSION) store.sessionId.value = null;
     retry();
   };
@@ -101,7 +130,12 @@ function receive(message: Incoming): void {
     return;
   }
   if (!arrived.length) requestAnimationFrame(draw);
+  if (message.type === "view") {
+    arrived.push(() => followed?.onView(message.view));
+    return;
+  }
   if (message.type === "error") {
+    if (message.code === "no_class") arrived.push(() => followed?.onEnd(message.message));
     arrived.push(() => settle(message.reply_to, message));
     return;
   }

@@ -1,7 +1,9 @@
 // Changing the document. Undo is a stack of documents.
 import { computed, signal } from "@preact/signals";
+import { t } from "../i18n";
+import { brokenLock, restrictions } from "../links/restrictions";
 import { send } from "./connection";
-import { type Experiment, experiment, frame, notice, phase, step } from "./store";
+import { type Experiment, experiment, following, frame, notice, phase, step } from "./store";
 import { fitSpeed, pause } from "./transport";
 
 /** Resolves to null, or to the reason why the server refused. */
@@ -55,8 +57,22 @@ function load(document: object, at: number): Outcome {
   );
 }
 
+/** Why the document on screen may not become this one. Every control's change passes here. */
+function forbidden(document: object): string | null {
+  if (following.peek()) return t("live.read_only");
+  const shown = experiment.peek();
+  const lock = shown && brokenLock(restrictions.peek().locked, shown, document);
+  return lock ? t("links.is_locked", { name: t(`links.lock_${lock}`) }) : null;
+}
+
 async function loadUndoably(document: object, { step = 0, gesture }: Options): Outcome {
   const before = now();
+  const reason = forbidden(document);
+  if (reason) {
+    // A drag has no field to show it beside.
+    notice.value = reason;
+    return reason;
+  }
   const refusal = await load(document, step);
   if (refusal) return refusal;
   if (before && !(gesture && gesture === lastGesture)) {
@@ -89,6 +105,21 @@ export function open(document: object, at = 0): Outcome {
     const refusal = await loadUndoably(document, { step: at });
     if (!refusal) fitSpeed();
     return refusal;
+  });
+}
+
+/** Open a link's or a file's document. If it has locks, undo cannot lead out of them. */
+export function openLinkedDocument(document: object, at: number): Outcome {
+  if (frame.peek()) pause();
+  return inTurn(async () => {
+    const before = now();
+    const refusal = await load(document, at);
+    if (refusal) return refusal;
+    const undoable = before && !restrictions.peek().locked.length;
+    past.value = undoable ? [...past.value, before] : [];
+    future.value = [];
+    fitSpeed();
+    return null;
   });
 }
 

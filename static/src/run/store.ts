@@ -20,6 +20,8 @@ export const curve = signal<Curve>({ stride: 1, rows: [] });
 /** How much of the step is revealed; null for all of it. */
 export const phase = signal<Phase | null>(null);
 export const sessionId = signal<string | null>(null);
+/** Whether this is a live class's view of someone else's run. */
+export const following = signal(false);
 export const connected = signal(true);
 /** A refusal that belongs to no field. */
 export const notice = signal<string | null>(null);

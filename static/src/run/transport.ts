@@ -44,7 +44,7 @@ function report(problem: Problem | null): void {
   if (problem && problem.code !== "caller_left") notice.value = problem.message;
 }
 
-function go(place: Place): void {
+export function go(place: Place): void {
   heading.value = place;
   unsent = inFlight < MOST_IN_FLIGHT ? null : place;
   if (unsent) return;

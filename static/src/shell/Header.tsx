@@ -1,6 +1,8 @@
+import "./header.css";
 import type { ComponentChildren } from "preact";
 import { ROOT } from "../api";
 import { LANGUAGE_NAMES, type Language, language, loadCatalogue, t } from "../i18n";
+import { isHidden } from "../links/restrictions";
 import { SelectField } from "../widgets/Fields";
 import { Icon } from "../widgets/Icon";
 import { Menu } from "../widgets/Menu";
@@ -61,10 +63,11 @@ export function Header({ title, children, actions }: Props) {
       <a class="brand" href={`${ROOT}/`}>
         Neurostep
       </a>
-      <Slot parts={partsOf("navigation")} />
+      {!isHidden("tools") && <Slot parts={partsOf("navigation")} />}
       <h1>{title}</h1>
       <div class="header-tools">
-        {children}
+        {children && <div class="run-tools">{children}</div>}
+        <span class="header-gap" />
         <Preferences />
         {actions}
       </div>

@@ -1,9 +1,11 @@
 import { t } from "../i18n";
+import { allLocked } from "../links/restrictions";
 import { chosenTabs, type PanelName, showTab, type Tab } from "./features";
 
 export function Panel({ name, tabs }: { name: PanelName; tabs: Tab[] }) {
   const shown = tabs.find((tab) => tab.id === chosenTabs.value[name]) ?? tabs[0];
   const alone = name === "side" && tabs.length === 1;
+  const content = <shown.component key={shown.id} />;
   return (
     <section class={`panel panel-${name}`} data-tab={shown.id} aria-label={t(shown.label)}>
       {!alone && (
@@ -21,7 +23,13 @@ export function Panel({ name, tabs }: { name: PanelName; tabs: Tab[] }) {
         </div>
       )}
       <div class="panel-body">
-        <shown.component key={shown.id} />
+        {shown.id === "settings" && allLocked() ? (
+          <fieldset disabled class="locked-settings">
+            {content}
+          </fieldset>
+        ) : (
+          content
+        )}
       </div>
     </section>
   );

@@ -1,7 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
+import { Instructions } from "../links/Instructions";
+import { isHidden, LOCKABLE, restrictions } from "../links/restrictions";
 import { canRedo, canUndo, redo, undo } from "../run/documents";
-import { connected, type Experiment, experiment, notice } from "../run/store";
+import { connected, type Experiment, experiment, following, notice } from "../run/store";
 import { IconButton } from "../widgets/Icon";
 import { Menu } from "../widgets/Menu";
 import { type PanelName, partsOf } from "./features";
@@ -16,8 +18,22 @@ function Tools() {
   const exports = partsOf("exports");
   return (
     <>
-      <IconButton icon="undo" label={t("shell.undo")} disabled={!canUndo.value} onClick={undo} />
-      <IconButton icon="redo" label={t("shell.redo")} disabled={!canRedo.value} onClick={redo} />
+      {!following.value && (
+        <>
+          <IconButton
+            icon="undo"
+            label={t("shell.undo")}
+            disabled={!canUndo.value}
+            onClick={undo}
+          />
+          <IconButton
+            icon="redo"
+            label={t("shell.redo")}
+            disabled={!canRedo.value}
+            onClick={redo}
+          />
+        </>
+      )}
       {exports.length > 0 && (
         <Menu label={t("shell.export")}>
           <Slot parts={exports} />
@@ -66,7 +82,10 @@ function Notices() {
 }
 
 function Panels() {
-  const tabs = partsOf("tabs");
+  const tabs = partsOf("tabs").filter(
+    (tab) =>
+      !isHidden(tab.panel) && !(tab.id === "settings" && (following.value || isHidden(tab.id))),
+  );
   const panel = (name: PanelName) => {
     const own = tabs.filter((tab) => tab.panel === name);
     return own.length > 0 && <Panel key={name} name={name} tabs={own} />;
@@ -87,16 +106,19 @@ function titleOf(document: Experiment): string {
 
 /** Any model's run. A page calls `open` with a document, and shows this. */
 export function Workbench({ title }: { title?: string }) {
-  useEffect(listenForShortcuts, []);
+  const locked = following.value ? LOCKABLE : restrictions.value.locked;
+  const fixed = following.value || isHidden("transport");
+  useEffect(() => (fixed ? undefined : listenForShortcuts()), [fixed]);
   const document = experiment.value;
   return (
-    <div class="workbench">
+    <div class="workbench" data-fixed={fixed || undefined} data-locked={locked.join(" ")}>
       <Header
         title={title ?? (document ? titleOf(document) : "")}
         actions={document && <Slot parts={partsOf("actions")} />}
       >
-        {document && <Tools />}
+        {document && !isHidden("tools") && <Tools />}
       </Header>
+      {document && <Instructions />}
       {document && <Transport />}
       {document && <Panels />}
       <Notices />

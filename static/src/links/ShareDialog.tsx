@@ -1,0 +1,104 @@
+import "./share.css";
+import { useEffect, useState } from "preact/hooks";
+import { api, messageOf, ROOT } from "../api";
+import type { ShortLink } from "../generated/api";
+import { t } from "../i18n";
+import { ClassControls } from "../live/ClassControls";
+import { count } from "../numbers/format";
+import { experiment, sessionId, step } from "../run/store";
+import { Dialog } from "../widgets/Dialog";
+import type { Way } from "./Buttons";
+import { Copyable } from "./Copyable";
+import { RestrictionFields } from "./RestrictionFields";
+import { type Restrictions, restrictions } from "./restrictions";
+import { LoopbackWarning, SharedUrl } from "./SharedUrl";
+import { currentView } from "./view";
+
+const WAYS: Way[] = ["link", "embed", "live"];
+
+function snippet(url: string): string {
+  const frame = document.createElement("iframe");
+  const title = experiment.peek()?.title || "Neurostep";
+  for (const [name, value] of Object.entries({ src: url, title, width: "100%", height: "760" })) {
+    frame.setAttribute(name, value);
+  }
+  return frame.outerHTML;
+}
+
+function Embedding({ link }: { link: ShortLink }) {
+  return (
+    <div class="shared-url">
+      <Copyable label={t("links.snippet")} text={snippet(link.url)} />
+      {link.loopback_only && <LoopbackWarning />}
+      <p class="hint">{t("links.embed_hint")}</p>
+    </div>
+  );
+}
+
+function Linking({ embeds }: { embeds: boolean }) {
+  // The run may play on behind the dialog; the link is to the moment when it opened.
+  const [moment] = useState(() => ({ step: step.peek(), view: currentView() }));
+  const [chosen, setChosen] = useState(restrictions.peek());
+  const [asked, setAsked] = useState(chosen);
+  const [made, setMade] = useState<{ of: Restrictions; link?: ShortLink; error?: string }>();
+  useEffect(() => {
+    const body = { ...moment, view: { ...moment.view, ...asked } };
+    api<ShortLink>(`/sessions/${sessionId.peek()}/links`, body).then(
+      (link) => setMade({ of: asked, link }),
+      (cause) => setMade({ of: asked, error: messageOf(cause) }),
+    );
+  }, [asked]);
+  const { link, error } = made?.of === chosen ? made : {};
+  function make(): void {
+    const again = { ...chosen };
+    setChosen(again);
+    setAsked(again);
+  }
+  return (
+    <div class="sharing">
+      <div class="handout">
+        <p>{t("links.about", { step: count(moment.step) })}</p>
+        {link && embeds && <Embedding link={link} />}
+        {link && !embeds && (
+          <SharedUrl label={t("links.short_link")} url={link.url} loopback={link.loopback_only} />
+        )}
+        {link && (
+          <img class="card" src={`${ROOT}/s/${link.id}/card.png`} alt={t("links.preview")} />
+        )}
+        {error && (
+          <p class="refusal" role="alert">
+            {error}
+          </p>
+        )}
+        {!link && (
+          <button
+            type="button"
+            class="primary"
+            disabled={asked === chosen && !error}
+            onClick={make}
+          >
+            {t("links.make")}
+          </button>
+        )}
+      </div>
+      <RestrictionFields chosen={chosen} change={setChosen} />
+    </div>
+  );
+}
+
+export function ShareDialog({ way, choose }: { way: Way; choose: (way: Way | null) => void }) {
+  // The dialog would start in the instructions, and raise a phone's keyboard over the link.
+  useEffect(() => document.querySelector<HTMLElement>(".ways [aria-pressed=true]")?.focus(), []);
+  return (
+    <Dialog title={t("links.share")} wide onClose={() => choose(null)}>
+      <div class="tabs ways">
+        {WAYS.map((name) => (
+          <button type="button" key={name} aria-pressed={name === way} onClick={() => choose(name)}>
+            {t(`links.way_${name}`)}
+          </button>
+        ))}
+      </div>
+      {way === "live" ? <ClassControls /> : <Linking embeds={way === "embed"} />}
+    </Dialog>
+  );
+}

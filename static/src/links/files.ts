@@ -1,0 +1,29 @@
+// A saved experiment is the body of POST /links. A bare experiment opens too.
+import { download } from "../exports/download";
+import { t } from "../i18n";
+import { announce, type Outcome } from "../run/documents";
+import { experiment, step } from "../run/store";
+import { MOST_BYTES } from "./address";
+import { currentView, openLinked } from "./view";
+
+export function saveFile(): void {
+  const moment = { experiment: experiment.peek(), step: step.peek(), view: currentView() };
+  const blob = new Blob([JSON.stringify(moment)], { type: "application/json" });
+  download(`${moment.experiment?.title || "experiment"}.neurostep.json`, blob);
+}
+
+async function openFile(file: File): Outcome {
+  if (file.size > MOST_BYTES) return t("links.file_too_large", { name: file.name });
+  const content = await new Response(file).json().catch(() => null);
+  if (content?.constructor !== Object) return t("links.not_a_file", { name: file.name });
+  const { experiment = content, step, view } = content;
+  return openLinked({ ...view, experiment, step });
+}
+
+export function chooseFile(): void {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.accept = ".json,application/json";
+  input.onchange = () => input.files?.[0] && announce(openFile(input.files[0]));
+  input.click();
+}

@@ -1,0 +1,63 @@
+// The teacher's side of a live class. It lasts across reloads and lessons in the same tab.
+import { effect, signal } from "@preact/signals";
+import { Refused, request } from "../api";
+import type { LiveClass } from "../generated/api";
+import { t } from "../i18n";
+import { tabMemory } from "../links/kept";
+import { currentView } from "../links/view";
+import { connected, notice, sessionId } from "../run/store";
+
+export const liveClass = signal<(LiveClass & { session: string }) | null>(null);
+const memory = tabMemory<typeof liveClass.value>("teaching");
+
+function remember(started: typeof liveClass.value): void {
+  liveClass.value = started;
+  memory.write(started);
+}
+
+const publish = (session: string) =>
+  request(`/sessions/${session}/live`, { view: currentView() }, { method: "PUT" });
+
+// Requests go one at a time, so that an old view can neither win nor restart an ended class.
+let queue: Promise<unknown> = Promise.resolve();
+let queued = false;
+
+export async function startClass(): Promise<void> {
+  const session = sessionId.peek() ?? "";
+  remember({ ...(await (await publish(session)).json()), session });
+}
+
+export async function endClass(): Promise<void> {
+  const ending = queue.then(async () => {
+    await request(`/sessions/${liveClass.peek()?.session}/live`, undefined, { method: "DELETE" });
+    remember(null);
+  });
+  queue = ending.catch(() => {});
+  return ending;
+}
+
+async function publishNewest(): Promise<void> {
+  queued = false;
+  const session = liveClass.peek()?.session;
+  try {
+    if (session) await publish(session);
+  } catch (error) {
+    if (error instanceof Refused && error.problem.code === "no_session") {
+      remember(null);
+      notice.value = t("live.lost");
+    }
+  }
+}
+
+/** Take up this tab's class, if it has one. Call the result once the run is on screen. */
+export function resumeTeaching(): () => void {
+  liveClass.value = memory.read();
+  if (liveClass.value) sessionId.value = liveClass.value.session;
+  return () =>
+    effect(() => {
+      if (!liveClass.value || !connected.value) return;
+      currentView();
+      if (!queued) queue = queue.then(publishNewest);
+      queued = true;
+    });
+}

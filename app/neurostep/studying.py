@@ -1,10 +1,11 @@
-"""Runs one of the engine's studies on the workers, for as long as its caller waits."""
+"""Runs a study or a replay on the workers, for as long as its caller waits."""
 
 from collections.abc import Iterator
 
 from fastapi import Request
 
 from neurostep.services import AppServices
+from neurostep_engine import Experiment, Timeline
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.pacing import Result, Work
 
@@ -20,3 +21,14 @@ async def studied(
 
     await services.workers.drain(trainer, slices(), field, request.is_disconnected)
     return results[0]
+
+
+async def sought(
+    experiment: Experiment, step: int, field: str, request: Request, services: AppServices
+) -> Timeline:
+    """A posted experiment's timeline, at a step."""
+    workers = services.workers
+    timeline = await workers.run(lambda: Timeline(experiment))
+    workers.admit(timeline.machine, timeline.replay_cost(step), field)
+    await workers.drain(timeline.machine, timeline.seeking(step), field, request.is_disconnected)
+    return timeline

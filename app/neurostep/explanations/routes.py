@@ -15,6 +15,7 @@ from neurostep.pages import page
 from neurostep.services import AppServices, Services
 from neurostep.sessions.routes import NamedSession
 from neurostep.sessions.session import Session
+from neurostep.studying import sought
 from neurostep.wording import RequestedLanguage, language_of
 from neurostep_engine import Experiment, Refusal, Timeline
 from neurostep_engine.document import Step
@@ -83,12 +84,7 @@ async def _trainer_at(
         async with run.visiting(step, request.is_disconnected) as timeline:
             yield _layered(timeline)
         return
-    workers = services.workers
-    timeline = await workers.run(lambda: Timeline(run))
-    trainer = _layered(timeline)
-    workers.admit(trainer, timeline.replay_cost(step), "step")
-    await workers.drain(trainer, timeline.seeking(step), "step", request.is_disconnected)
-    yield trainer
+    yield _layered(await sought(run, step, "step", request, services))
 
 
 def _last(asked: StepRange, most: int) -> int:

@@ -1,0 +1,61 @@
+"""POST /traces: a run's records, made only as fast as the caller reads them."""
+
+import time
+from collections.abc import AsyncIterator, Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+
+from neurostep.services import Services
+from neurostep.studying import sought
+from neurostep.traces.rows import TraceFormat, trace_lines
+from neurostep_engine import Experiment, Refusal
+from neurostep_engine.document import MAX_STEP, Part, Step
+from neurostep_engine.timeline import SLICE_NANOSECONDS
+
+router = APIRouter(tags=["runs"])
+_MEDIA_TYPES = {"ndjson": "application/x-ndjson", "csv": "text/csv"}
+
+
+class TraceRequest(Part):
+    experiment: Experiment
+    format: TraceFormat = "ndjson"
+    first: Annotated[int, Field(ge=1, le=MAX_STEP)] = 1
+    last: Step | None = None
+    """Default: the run's end."""
+
+
+def _slice(lines: Iterator[str]) -> bytes:
+    taken, deadline = [], time.monotonic_ns() + SLICE_NANOSECONDS
+    for line in lines:
+        taken.append(line)
+        if time.monotonic_ns() > deadline:
+            break
+    return "".join(taken).encode()
+
+
+@router.post(
+    "/traces",
+    response_class=StreamingResponse,
+    responses={
+        200: {"content": {kind: {"schema": {"type": "string"}} for kind in _MEDIA_TYPES.values()}}
+    },
+)
+async def stream_trace(
+    body: TraceRequest, request: Request, services: Services
+) -> StreamingResponse:
+    """A line for each step's record, as NDJSON or CSV. It may be of any length."""
+    if body.last is not None and body.last < body.first:
+        raise Refusal("range_backwards", "last", first=body.first)
+    timeline = await sought(body.experiment, body.first - 1, "first", request, services)
+    lines = trace_lines(timeline.machine, body.format, body.last)
+
+    async def chunks() -> AsyncIterator[bytes]:
+        while chunk := await services.workers.run(lambda: _slice(lines)):
+            yield chunk
+            if await request.is_disconnected():
+                return
+
+    return StreamingResponse(chunks(), media_type=_MEDIA_TYPES[body.format])

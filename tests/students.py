@@ -106,7 +106,7 @@ class Student:
             return self.write(layer, names[0], rows)
         weights = self.write(layer, names[0], [row[:-1] for row in rows])
         offsets = self.write(layer, names[1], [row[-1] for row in rows])
-        return [[*row, offset] for row, offset in zip(weights, offsets, strict=False)]
+        return [[*row, offset] for row, offset in zip(weights, offsets, strict=True)]
 
     def output(self, transfer, net):
         if transfer == "sign":
@@ -140,7 +140,7 @@ class Student:
         factor = {"error_sign": -1, "factor_two": 0.5 if rule == "perceptron" else 2}.get(
             self.slip, 1
         )
-        return [factor * (t - o) * slope for t, o, slope in zip(d, used, slopes, strict=False)]
+        return [factor * (t - o) * slope for t, o, slope in zip(d, used, slopes, strict=True)]
 
     def work(self, experiment):
         self.answers, slip = [], self.slip
@@ -170,7 +170,7 @@ class Student:
             for i, layer in enumerate(layers):
                 seen.append([*x, *extra])
                 sums = [
-                    round(sum(self.op(w * v) for w, v in zip(row, seen[i], strict=False)), 12)
+                    round(sum(self.op(w * v) for w, v in zip(row, seen[i], strict=True)), 12)
                     for row in used[i]
                 ]
                 nets = self.write(i, "net", sums)
@@ -183,9 +183,9 @@ class Student:
             signals = self.signals(rule, d, nets, x, slopes[-1])
             for i in reversed(range(len(layers))):
                 signals, changes = self.write(i, "signal", signals), []
-                for j, (r, row) in enumerate(zip(signals, weights[i], strict=False)):
+                for j, (r, row) in enumerate(zip(signals, weights[i], strict=True)):
                     changes.append([])
-                    for k, (v, w) in enumerate(zip(seen[i], row, strict=False)):
+                    for k, (v, w) in enumerate(zip(seen[i], row, strict=True)):
                         pull = self.product(rate, r, v - w if competes else v)
                         pull *= {"batch_combine": 1 / batch, "momentum_form": 1 - alpha}.get(
                             slip, 1
@@ -198,17 +198,17 @@ class Student:
                 if not competes:
                     changes = self.write_rows(i, ("weight_change", "offset_change"), changes)
                 moved = [
-                    [w + c for w, c in zip(*pair, strict=False)]
-                    for pair in zip(weights[i], changes, strict=False)
+                    [w + c for w, c in zip(*pair, strict=True)]
+                    for pair in zip(weights[i], changes, strict=True)
                 ]
                 if competes and slip != "normalize":
                     moved = [
-                        self.unit(row) if r else row for r, row in zip(signals, moved, strict=False)
+                        self.unit(row) if r else row for r, row in zip(signals, moved, strict=True)
                     ]
                 weights[i] = self.write_rows(i, ("weights", "offsets"), moved)
                 above = weights[i] if slip == "updated_weights" else used[i]
                 signals = [
-                    sum(self.op(r * row[j], True) for r, row in zip(signals, above, strict=False))
+                    sum(self.op(r * row[j], True) for r, row in zip(signals, above, strict=True))
                     * slope
                     for j, slope in enumerate(slopes[i - 1] if i else [])
                 ]

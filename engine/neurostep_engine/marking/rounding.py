@@ -53,7 +53,7 @@ class Rounding:
         """Unit vectors, as they come out of a division by a rounded length."""
         error = (2 * self.draw(vectors) - 1) * 2 * 10.0**-self.decimals
         error[0] = 0
-        return vectors * (1 + error * has_more_digits(vectors, self.decimals))
+        return vectors * (1 + error * has_more_digits(vectors[0], self.decimals))
 
     def either(self, first: Floats, second: Floats) -> Floats:
         """Two ways to work out one thing, shared among the students."""

@@ -13,7 +13,8 @@ def output_of(layer: Layer, x: Floats, rounded: Rounding) -> Floats:
     kind = layer.transfer
     if kind == "softmax":
         powers = rounded(np.exp(x - np.maximum(x.max(axis=1, keepdims=True) - 20, 0)))
-        return powers / powers.sum(axis=1, keepdims=True)
+        shares: Floats = powers / powers.sum(axis=1, keepdims=True)
+        return shares
     if kind in ("sigmoid", "bipolar_sigmoid", "tanh"):
         power = rounded(np.exp(np.minimum(-2 * x if kind == "tanh" else -x, 300)))
         return 1 / (1 + power) if kind == "sigmoid" else (1 - power) / (1 + power)

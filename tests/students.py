@@ -4,6 +4,8 @@ import math
 from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from itertools import pairwise
 
+import numpy as np
+
 from experiments import layered
 
 KINDS = ["perceptron", "hebb", "delta", "lms", "backprop", "momentum", "batch", "winner"]
@@ -127,6 +129,9 @@ class Student:
         length = self.op(math.sqrt(sum(self.op(v * v) for v in vector)))
         return [self.op(v / length) for v in vector]
 
+    def dot(self, first, second, small=False):
+        return round(sum(self.op(a * b, small) for a, b in zip(first, second, strict=True)), 13)
+
     def product(self, rate, r, x):
         first, second, third = [(rate, r, x), (r, x, rate), (rate, x, r)][self.order % 3]
         return self.op(self.op(first * second, True) * third, True)
@@ -169,11 +174,7 @@ class Student:
             seen, slopes = [], []
             for i, layer in enumerate(layers):
                 seen.append([*x, *extra])
-                sums = [
-                    round(sum(self.op(w * v) for w, v in zip(row, seen[i], strict=True)), 12)
-                    for row in used[i]
-                ]
-                nets = self.write(i, "net", sums)
+                nets = self.write(i, "net", [self.dot(row, seen[i]) for row in used[i]])
                 x = self.write(i, "output", [self.output(layer["transfer"], net) for net in nets])
                 slopes.append([1] * len(x))
                 if rule in ("delta", "backprop") and slip != "missing_slope":
@@ -197,19 +198,13 @@ class Student:
                         changes[j].append(total * due)
                 if not competes:
                     changes = self.write_rows(i, ("weight_change", "offset_change"), changes)
-                moved = [
-                    [w + c for w, c in zip(*pair, strict=True)]
-                    for pair in zip(weights[i], changes, strict=True)
-                ]
+                moved = np.add(weights[i], changes).tolist()
                 if competes and slip != "normalize":
-                    moved = [
-                        self.unit(row) if r else row for r, row in zip(signals, moved, strict=True)
-                    ]
+                    moved = [self.unit(row) if signals[j] else row for j, row in enumerate(moved)]
                 weights[i] = self.write_rows(i, ("weights", "offsets"), moved)
                 above = weights[i] if slip == "updated_weights" else used[i]
                 signals = [
-                    sum(self.op(r * row[j], True) for r, row in zip(signals, above, strict=True))
-                    * slope
+                    self.dot(signals, [row[j] for row in above], True) * slope
                     for j, slope in enumerate(slopes[i - 1] if i else [])
                 ]
         return self.answers

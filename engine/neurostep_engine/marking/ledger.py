@@ -60,7 +60,7 @@ class Ledger:
             return self._kept - self.weights
         if not (plan.weight_limit or plan.renormalize):
             return change
-        moved = self.weights + rounded(change)
+        moved = self.weights + rounded(change, True)
         if limit := plan.weight_limit:
             moved = np.where(moment.free[self._layer], np.clip(moved, -limit, limit), moved)
         if plan.renormalize:

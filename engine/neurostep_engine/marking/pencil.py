@@ -81,7 +81,7 @@ class Pencil:
     def _note(self, layer: int, quantity: Quantity, values: Floats) -> Floats:
         small = quantity in IN_FIGURES or quantity == "slope"
         seen = self._reader(self, layer, quantity, np.atleast_3d(values))
-        return self.rounded(seen.reshape(values.shape), small)
+        return self.rounded(seen.reshape(values.shape), small, written=True)
 
     def _note_links(self, layer: int, names: tuple[Quantity, Quantity], rows: Floats) -> Floats:
         if self.moment.experiment.network.offset == "none":
@@ -127,9 +127,9 @@ class Pencil:
         habit = "no_output_slope" if index == len(self._layers) - 1 else "no_hidden_slope"
         return np.ones_like(slope) if habit in moment.habits else slope
 
-    def _winners(self, weights: Floats, x: Floats) -> Floats:
+    def _winners(self, weights: Floats, x: Floats, net: Floats) -> Floats:
         terms = -((x - weights) ** 2) if self.moment.plan.by_distance else weights * x
-        scores = self.rounded(terms).sum(2)
+        scores = self.rounded(terms).sum(2) if self.moment.plan.by_distance else net
         best = scores >= scores.max(1, keepdims=True) - TOLERANCE * abs(terms).sum((1, 2))[:, None]
         return self._decide(np.eye(scores.shape[1])[best.argmax(1)])
 
@@ -137,7 +137,7 @@ class Pencil:
         moment, plan, learning = self.moment, self.moment.plan, self.moment.experiment.learning
         if learning.rule == "winner_take_all":
             given = self._each(moment.record.layers[0].signal)
-            return given if learning.neighbourhood else self._winners(weights, x)
+            return given if learning.neighbourhood else self._winners(weights, x, net)
         if learning.rule in ("hebb", "none"):
             return o * (learning.rule == "hebb")
         d = self.rounded(self._each(moment.record.target or []))

@@ -28,22 +28,25 @@ class Rounding:
         number = np.arange(students)
         self._eagerness = np.array([1, 0.85, 0.6, 0.3])[number % 4] * (number > 0)
         self._extra = (number % 7 == 6).astype(float)
-        self._in_figures = number % 5 == 4
+        self.keeps_figures = number % 5 < 2
+        """Who keeps the significant figures of a small product."""
+        self._writes_figures = number % 5 == 1
 
     def draw(self, like: Floats, each: bool = False) -> Floats:
         """A number in [0, 1) for each student, or for each of their numbers."""
         shape = (self.students, *(like.shape[1:] if each else [1] * (like.ndim - 1)))
         return self._bits.random_raw(shape) / 2.0**64
 
-    def __call__(self, values: Floats, small: bool = False) -> Floats:
-        """Some students round a `small` kind of number to significant figures instead."""
+    def __call__(self, values: Floats, small: bool = False, written: bool = False) -> Floats:
+        """Some round a `small` kind of number to significant figures; fewer if it is written."""
         if self.students == 1:
             return values
         column = (slice(None), *[None] * (values.ndim - 1))
         places = self.decimals + self._extra[column]
         if small:
             figures = np.maximum(places, 1) - 1 + first_figure(values)
-            places = np.where(self._in_figures[column], figures, places)
+            who = self._writes_figures if written else self.keeps_figures
+            places = np.where(who[column], figures, places)
         chance, unit = self.draw(values, each=True), 10.0**places
         # The nudge sends an exact half up for some students, and down for others.
         rounded = np.rint(values * unit + (chance * 1024 % 1 - 0.5) * 1e-7) / unit
@@ -51,7 +54,7 @@ class Rounding:
 
     def normalized(self, vectors: Floats) -> Floats:
         """Unit vectors, as they come out of a division by a rounded length."""
-        error = (2 * self.draw(vectors) - 1) * 2 * 10.0**-self.decimals
+        error = (2 * self.draw(vectors) - 1) * 1.2 * 10.0**-self.decimals
         error[0] = 0
         return vectors * (1 + error * has_more_digits(vectors[0], self.decimals))
 

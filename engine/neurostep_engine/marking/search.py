@@ -7,7 +7,7 @@ import numpy as np
 
 from neurostep_engine.marking.pencil import Pencil
 from neurostep_engine.marking.rounding import Flags, Rounding
-from neurostep_engine.marking.sheet import Comparison, Entry, Fit, Stage
+from neurostep_engine.marking.sheet import NOTHING, Comparison, Entry, Fit, Stage
 from neurostep_engine.marking.slips import Suspect, suspects
 from neurostep_engine.marking.stretches import Moment, Sliced, Stretch, rerun
 from neurostep_engine.refusal import Refusal
@@ -70,33 +70,41 @@ def exact_lead(stretch: Stretch, entries: list[Entry]) -> Sliced[Lead | None]:
     return None
 
 
-def _score(fits: Fits) -> tuple[int, int]:
-    return (
-        sum(int(fit.rounded.sum()) for fit in fits.values()),
-        sum(int(entry.near(fit.exact).sum()) for entry, fit in fits.items()),
-    )
+def _fitted(lead: Lead) -> int:
+    return sum(int(fit.rounded.sum()) for fit in lead.fits.values())
+
+
+def _matched(lead: Lead) -> int:
+    return sum(int(entry.near(fit.exact).sum()) for entry, fit in lead.fits.items())
 
 
 def leads(
     stretch: Stretch, right: dict[Entry, Flags], first: Entry, decimals: int
 ) -> Sliced[list[Lead]]:
-    """The slips that give all of the first wrong answer, and the most of what follows it.
+    """The slips that give all of the first wrong answer, and the most of the other numbers.
 
     Each is tried as a habit, and as a lapse at that step alone. It may not contradict a right
     number that was worked before, or beside, the wrong one.
     """
-    entries, lapse = list(right), max(first.answer.step - stretch.start - 1, 0)
     if not stretch.moments:
         return []
-
-    def test(entry: Entry, fit: Fit) -> bool:
-        needed = entry.given if entry is first else right[entry] & (entry.stage <= first.stage)
-        return bool(fit.rounded[needed].all())
-
+    entries, lapse = list(right), max(first.answer.step - stretch.start - 1, 0)
     before, earlier = pencil_for(stretch, decimals), Comparison(entries, first.stage)
     yield from compare(before, stretch.moments[:lapse], earlier)
+    plain = Comparison(entries, first.stage, None, dict(earlier.fits))
+    yield from compare(before.fork(), stretch.moments[lapse:], plain)
+    wrong = first.given & ~right[first]
+
+    def test(entry: Entry, fit: Fit) -> bool:
+        if entry is not first:
+            return entry.stage > first.stage or bool(fit.rounded[right[entry]].all())
+        matters = abs(fit.exact - plain.fits[first].exact) > NOTHING
+        return bool(fit.rounded[first.given].all() and matters[wrong].any())
+
     found = []
-    for suspect in (Suspect("too_few_figures"), *_suspects(stretch)):
+    if (first.vanished(first.truth) & plain.fits[first].rounded)[wrong].all():
+        found.append(Lead(Suspect("too_few_figures"), plain.fits))
+    for suspect in _suspects(stretch):
         if not (ran := (yield from _runs(stretch, suspect))):
             continue
         run, moments = ran
@@ -108,10 +116,9 @@ def leads(
             comparison = Comparison(entries, first.stage, suspect.notation, fits)
             if (yield from compare(pencil, steps, comparison, test)):
                 found.append(Lead(suspect, fits))
-    found.sort(key=lambda lead: _score(lead.fits), reverse=True)
-    best = [lead for lead in found if _score(lead.fits)[0] == _score(found[0].fits)[0]]
+    most = max((_fitted(lead) for lead in found), default=0)
+    best = [lead for lead in found if _fitted(lead) == most]
     # Where correct work fits as well as any slip does, the slips explain nothing.
-    unslipped = [lead for lead in best if lead.suspect.name == "too_few_figures"]
-    if unslipped:
-        return unslipped[:1] if first.vanished(first.truth).any() else []
-    return best
+    if best and best[0].fits is plain.fits:
+        return best[:1]
+    return sorted(best, key=_matched, reverse=True)

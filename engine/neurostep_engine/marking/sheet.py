@@ -53,10 +53,12 @@ class Entry:
         vanished: Flags = self.in_figures & (self.values == 0) & (abs(values) > NOTHING)
         return vanished
 
-    def among(self, students: Floats) -> Flags:
+    def among(self, students: Floats, keeps_figures: Flags) -> Flags:
         if self.in_figures:
-            # One who rounded it all away would stretch the spread down to 0.
-            students = np.where((students == 0) & (self.values != 0), np.nan, students)
+            # Compare like with like: these students could not have written so many digits.
+            fine = self.last_digit < 0.05 * 10.0**-self.decimals
+            unlike = (students == 0) | (fine & ~keeps_figures[:, None, None])
+            students = np.where(unlike & (self.values != 0), np.nan, students)
         low, high = np.fmin.reduce(students), np.fmax.reduce(students)
         margin = WIDENING * (high - low) + self.slack
         among: Flags = (low - margin <= self.values) & (self.values <= high + margin)
@@ -92,9 +94,10 @@ class Comparison:
         if not entries:
             return values
         shown = self.notation(quantity, values) if self.notation else values
-        paths = [shown[pencil.path == path] for path in np.unique(pencil.path)]
+        paths = [pencil.path == path for path in np.unique(pencil.path)]
         for entry in entries:
-            self.fits[entry] = Fit(np.any([entry.among(path) for path in paths], axis=0), shown[0])
+            fits = [entry.among(shown[on], pencil.rounded.keeps_figures[on]) for on in paths]
+            self.fits[entry] = Fit(np.any(fits, axis=0), shown[0])
         trusts = entries[0].stage < self.trusted and not self.notation
         return _taken_over(entries[0], values, pencil) if trusts else values
 

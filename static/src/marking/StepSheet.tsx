@@ -1,7 +1,8 @@
 import type { GivenStep } from "../generated/api";
 import { t } from "../i18n";
-import { currentScene } from "../layered/current";
+import { currentExperiment, currentScene } from "../layered/current";
 import { brief } from "../numbers/format";
+import { choicesOf } from "../textbooks/formulas";
 import { AnswerGrid } from "./AnswerGrid";
 import { asksOf, blankOf, inLayer, keyOf, labelOf, layoutOf, shownRows } from "./questions";
 import { marksOf, type Sheet, sheet } from "./sheet";
@@ -12,6 +13,27 @@ function vector(values: number[]): string {
   const listed = values.slice(0, MOST_LISTED).map((value) => brief(value, GIVEN_DECIMALS));
   if (values.length > MOST_LISTED) listed.push("…");
   return values.length > 1 ? `(${listed.join(", ")})` : listed[0];
+}
+
+/** The rule and the units, since the dialog covers the settings. */
+export function Method() {
+  const [experiment, { symbols }] = [currentExperiment(), currentScene()];
+  const { rule, momentum, batch } = experiment.learning;
+  const units = experiment.network.layers.map(
+    ({ transfer, scale }) =>
+      t(`names.transfer_${transfer}`) + (scale === 1 ? "" : ` (λ = ${scale})`),
+  );
+  const facts = [
+    t(`names.rule_${rule}`),
+    [...new Set(units)].join(" → "),
+    ...choicesOf(experiment, symbols).map(
+      ({ value, options }) => options.find(([option]) => option === value)?.[1],
+    ),
+    momentum > 0 && `${symbols.momentum} = ${momentum}`,
+    batch !== 1 &&
+      t("marking.batch", { size: batch === "all" ? currentScene().epoch_steps : batch }),
+  ];
+  return <p class="hint">{facts.filter(Boolean).join(" · ")}</p>;
 }
 
 export function StartingWeights({ of: { givens } }: { of: Sheet }) {

@@ -1,11 +1,11 @@
 // A grid's text, always held as the API holds it: one row per neuron, with any offset last.
-import type { Answer, LayeredExperiment, Mark } from "../generated/api";
+import type { LayeredExperiment, Mark, Place } from "../generated/api";
 import { transposed } from "../numbers/parse";
 
 export type Cells = string[][];
 export type Verdict = Mark["verdict"];
 export type Textbook = LayeredExperiment["textbook"];
-export type Ask = Pick<Answer, "step" | "layer" | "quantity">;
+export type Ask = Pick<Place, "step" | "layer" | "quantity">;
 
 const OFFSET_OF = { weights: "offsets", weight_change: "offset_change" } as const;
 

@@ -1,0 +1,95 @@
+from playwright.sync_api import expect
+
+from browsing import PHONE, button, expect_step, link_to, scrolls_sideways, serious_violations
+from experiments import EXAMPLES, layered
+
+DELTA, BACKPROP = EXAMPLES["course-delta-homework"], EXAMPLES["course-backprop-homework"]
+
+
+def open_sheet(visit, experiment, step=0, **options):
+    page = visit(link_to(experiment, step, working="check"), **options)
+    expect_step(page, step)
+    button(page, "Check my working").click()
+    return page
+
+
+def cells(page, label, step=1):
+    return (
+        page.get_by_role("region", name=f"Step {step}")
+        .get_by_role("group", name=label, exact=True)
+        .locator("input")
+    )
+
+
+def paste(cell, text):
+    cell.evaluate(
+        """(input, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            input.dispatchEvent(new ClipboardEvent("paste", {clipboardData, cancelable: true}));
+        }""",
+        text,
+    )
+
+
+def test_a_slip_is_named_followed_and_mended(visit):
+    page = open_sheet(visit, DELTA)
+    feedback = page.get_by_role("dialog").get_by_role("status")
+    cells(page, "Output").fill("0.462")
+    cells(page, "Signal δ").fill("-1.46")
+    paste(cells(page, "New weights").first, "(0.27, 0, 1.365)ᵀ")
+    button(page, "Mark it").click()
+    expect(feedback).to_contain_text("Step 1: your δ leaves out the slope")
+    expect(cells(page, "Signal δ")).to_have_attribute("title", "Wrong")
+    expect(cells(page, "New weights").last).to_have_attribute(
+        "title", "Right, given your earlier slip"
+    )
+    assert serious_violations(page) == []
+
+    page.keyboard.press("Escape")
+    button(page, "Step").click()
+    expect_step(page, 1)
+    button(page, "Back to my working").click()
+    cells(page, "Signal δ").fill("-0.575")
+    paste(cells(page, "New weights").first, "0.713 0 1.144")
+    button(page, "Add step 2").click()
+    cells(page, "Net input", 2).fill("-0.431")
+    page.keyboard.press("Enter")
+    expect(feedback).to_have_text("Every number is right.")
+
+
+def test_a_matrix_is_laid_out_as_the_book_prints_it(visit):
+    printed = {"han": "3 1; 1 2; -2 0", "zurada": "1 -2 3; 2 0 1"}
+    for textbook, matrix in printed.items():
+        page = open_sheet(visit, {**BACKPROP, "textbook": textbook})
+        grid = page.get_by_role("group", name="New weights, hidden layer")
+        paste(grid.locator("input").first, matrix)
+        expect(grid.get_by_label("y₁, T")).to_have_value("3")
+        expect(grid.get_by_label("y₁, x₂")).to_have_value("−2")
+
+
+def test_a_phone_has_minus_fraction_and_exponent(visit):
+    page = open_sheet(visit, BACKPROP, **PHONE)
+    nets = cells(page, "Net input, hidden layer")
+    nets.first.tap()
+    for digits, key in (
+        ("16", "Minus"),
+        ("", "Fraction bar"),
+        ("2", "Next cell"),
+        ("10", "Times ten to the minus"),
+    ):
+        page.keyboard.type(digits)
+        button(page, key).tap()
+    page.keyboard.type("1")
+    expect(nets.first).to_have_value("−16/2")
+    expect(nets.last).to_have_value("10e−1")
+    button(page, "Mark it").tap()
+    expect(page.get_by_text("Every number is right.")).to_be_visible()
+    assert not scrolls_sideways(page)
+
+
+def test_part_of_a_large_layer_can_be_checked_later_in_the_run(visit):
+    page = open_sheet(visit, layered((20, "tanh"), (1, "sigmoid")), 400)
+    cells(page, "New weights, output layer", 401).first.fill("99")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("step 401: the offset of neuron 1 in layer 2")).to_be_visible()

@@ -1,0 +1,52 @@
+"""The rows that cannot be used, each with its first bad cell."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from neurostep.tables.cells import is_missing, is_number
+from neurostep.tables.sheet import Column, Sheet
+from neurostep_engine import Refusal
+from neurostep_engine.document import LARGEST
+
+
+def _bad_cells(column: Column, as_labels: bool) -> list[int]:
+    if not as_labels:
+        return np.flatnonzero(~(np.abs(column.numbers) <= LARGEST)).tolist()
+    # A quote that is never closed swallows the rows below it.
+    bad = {cell for cell in set(column.cells) if is_missing(cell) or "\n" in cell}
+    return [row for row, cell in enumerate(column.cells) if cell in bad]
+
+
+def _cause(cell: str, number: float) -> str:
+    if is_missing(cell):
+        return "table_cell_missing"
+    if "\n" in cell:
+        return "table_cell_quote"
+    if not is_number(cell):
+        return "table_cell_unreadable"
+    return "table_cell_ambiguous" if np.isnan(number) else "table_cell_huge"
+
+
+def _overlong(sheet: Sheet) -> Iterator[tuple[int, Refusal]]:
+    width = sheet.columns[-1].position
+    for index, (number, cells) in enumerate(sheet.body):
+        if len(cells) > width:
+            place = {"row": number, "column": len(cells), "given": cells[-1][:40]}
+            yield index, Refusal("table_cell_extra", "", expected=width, **place)
+
+
+def find_faults(sheet: Sheet, used: list[tuple[Column, bool]]) -> dict[int, Refusal]:
+    """By index in the body, in order. Each used column comes with whether it holds labels."""
+    faults = dict(_overlong(sheet))
+    for column, as_labels in sorted(used, key=lambda pair: pair[0].position):
+        for index in set(_bad_cells(column, as_labels)) - faults.keys():
+            cell = column.cells[index]
+            faults[index] = Refusal(
+                _cause(cell, column.numbers[index]),
+                row=sheet.body[index].number,
+                column=column.position,
+                name=column.name,
+                given=cell[:40],
+            )
+    return dict(sorted(faults.items()))

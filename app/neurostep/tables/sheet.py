@@ -1,0 +1,142 @@
+"""Where a file's table is: its titles, its header and its columns."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neurostep.tables.cells import Decimal, decimal_marks, is_missing, is_number, numbers_in
+from neurostep.tables.choices import Choices
+from neurostep.tables.grid import Grid, Row
+from neurostep.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, too_large
+from neurostep.tables.text import read_text
+from neurostep.tables.workbook import read_workbook
+from neurostep_engine import Refusal
+
+NAME_LENGTH = 80
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    position: int
+    """From 1, counting any empty columns."""
+    cells: tuple[str, ...]
+    numbers: NDArray[np.float64]
+    """NaN where a cell gives none."""
+    named: bool
+
+    @cached_property
+    def is_text(self) -> bool:
+        unread = np.flatnonzero(np.isnan(self.numbers))
+        others = Counter(self.cells[row] for row in unread)
+        words = sum(n for cell, n in others.items() if not (is_missing(cell) or is_number(cell)))
+        return words > len(self.cells) - len(unread)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    grid: Grid
+    titles: list[Row]
+    header: Row | None
+    body: list[Row]
+    columns: list[Column]
+    decimal: Decimal | None
+
+
+def _usual(counts: Iterable[int]) -> int:
+    tally = Counter(counts)
+    return max(tally, key=lambda count: (tally[count], count))
+
+
+def _numbers_columns(row: Row, below: Row) -> bool:
+    """Whether this is a header such as 0, 1, 2, …, label, which pandas writes."""
+    numbers = [cell for cell in row.cells if is_number(cell)]
+    counts = any(numbers == [str(n + first) for n in range(len(numbers))] for first in (0, 1))
+    word_on_number = not is_number(row.cells[-1]) and is_number(below.cells[-1])
+    return counts and len(numbers) >= (3 if word_on_number else 12)
+
+
+def _is_data(row: Row, width: int) -> bool:
+    starts_with_number = is_number(next(filter(None, row.cells)))
+    if row.filled == 1:
+        return starts_with_number
+    return starts_with_number or (row.filled >= width and any(map(is_number, row.cells)))
+
+
+def _find_header(rows: list[Row]) -> Row | None:
+    """In doubt it takes the higher row, so that a bad row is refused and never passed over."""
+    width, above = _usual(row.filled for row in rows[: 4 * MAX_TITLE_ROWS]), list[Row]()
+    for row, below in zip(rows[:MAX_TITLE_ROWS], [*rows[1:], rows[-1]], strict=False):
+        if _is_data(row, width):
+            if not any(each.filled >= width for each in above) and _numbers_columns(row, below):
+                return row
+            break
+        if above and row.number > above[-1].number + 1 and row.filled >= width:
+            above = []
+        above.append(row)
+    worded = [row for row in above if row.filled >= min(2, width)]
+    full = next((row for row in worded if row.filled == width), None)
+    return full or next((row for row in worded[::-1] if not any(map(is_number, row.cells))), None)
+
+
+def _split(rows: list[Row], header_row: int | None) -> tuple[list[Row], Row | None, list[Row]]:
+    if header_row:
+        header = next((row for row in rows if row.number == header_row), None)
+        if not header:
+            raise Refusal("table_no_header", "header", row=header_row)
+    else:
+        header = _find_header(rows) if header_row is None else None
+    if header:
+        at = rows.index(header)
+        return rows[:at], header, rows[at + 1 :]
+    at = next((i for i, row in enumerate(rows) if row.filled > 1 or _is_data(row, 1)), 0)
+    return rows[:at], None, rows[at:]
+
+
+def _decimal(columns: list[tuple[str, ...]], separator: str | None) -> Decimal | None:
+    marks = decimal_marks(columns)
+    if marks:
+        return marks.pop() if len(marks) == 1 else None
+    text = "".join(map("".join, columns))
+    if separator == ";":
+        return None if "." in text else "comma"
+    return None if "," in text else "point"
+
+
+def _names(headings: list[str]) -> list[str]:
+    names: list[str] = []
+    for index, heading in enumerate(headings, 1):
+        name = stem = " ".join(heading.split())[:NAME_LENGTH] or f"x{index}"
+        while name in names:
+            name = f"{stem[: NAME_LENGTH - 6]} ({index})"
+            index += 1
+        names.append(name)
+    return names
+
+
+def read_sheet(content: bytes, choices: Choices) -> Sheet:
+    if len(content) > MAX_BYTES:
+        raise too_large()
+    zipped = content.startswith(b"PK\x03\x04")
+    grid = read_workbook(content, choices.sheet) if zipped else read_text(content)
+    titles, header, body = _split(grid.rows, choices.header) if grid.rows else ([], None, [])
+    if not body:
+        raise Refusal("table_empty")
+    width = len(header.cells) if header else _usual(len(row.cells) for row in body)
+    if len(body) > MAX_ROWS:
+        raise too_large()
+    headings = header.cells if header else [""] * width
+    cells = list(zip(*((row.cells + [""] * width)[:width] for row in body), strict=True))
+    used = [at for at in range(width) if headings[at] or any(cells[at])]
+    if len(used) > MAX_COLUMNS:
+        raise too_large()
+    decimal = choices.decimal or _decimal(cells, grid.separator)
+    columns = [
+        Column(name, at + 1, cells[at], numbers_in(cells[at], decimal), bool(headings[at]))
+        for at, name in zip(used, _names([headings[at] for at in used]), strict=True)
+    ]
+    return Sheet(grid, titles, header, body, columns, decimal)

@@ -1,0 +1,142 @@
+"""From a file's bytes to samples."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neurostep.tables.choices import Choices, OutputUnit
+from neurostep.tables.faults import find_faults
+from neurostep.tables.roles import Roles, choose_roles
+from neurostep.tables.sheet import NAME_LENGTH, Column, Sheet, read_sheet
+from neurostep_engine import Refusal
+from neurostep_engine.layered.dataset import MAX_CLASSES
+from neurostep_engine.layered.experiment import MAX_WIDTH
+from neurostep_engine.layered.rules import OUTPUT_RANGE
+
+Numbers = NDArray[np.float64]
+# A target of whole numbers is taken for classes if it has no more values than this.
+_FEW_VALUES = 12
+
+
+class Classes(NamedTuple):
+    names: list[str]
+    labels: NDArray[np.intp]
+
+    def encode(self, transfer: OutputUnit | None) -> Numbers:
+        """One output for each class, or one for two, at the ends of the unit's range."""
+        low, high = OUTPUT_RANGE[transfer or "sigmoid"]
+        codes = np.where(np.eye(len(self.names)), high, low)
+        if len(self.names) == 2 and transfer != "softmax":
+            codes = codes[:, 1:]
+        return codes[self.labels]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    """All of the file's, used or not."""
+    inputs: Numbers
+    targets: Numbers | None
+    """Numbers as they are in the file, and labels encoded."""
+    input_names: list[str]
+    target_names: list[str]
+    classes: Classes | None
+    """Also for a target of a few whole numbers, such as digits."""
+    transfer: OutputUnit | None
+    header_row: int | None
+    title_rows: list[int]
+    skipped_rows: list[int]
+
+
+def _classes(column: Column, kept: NDArray[np.intp]) -> Classes:
+    numbers = column.numbers[kept]
+    if np.isnan(numbers).any():
+        cells = [column.cells[row] for row in kept]
+        names = sorted(set(cells))
+        index = {name: label for label, name in enumerate(names)}
+        labels = np.array([index[cell] for cell in cells])
+    else:
+        values, labels = np.unique(numbers, return_inverse=True)
+        names = [f"{value:.12g}" for value in values]
+    if not 2 <= len(names) <= MAX_CLASSES:
+        raise Refusal("table_class_count", name=column.name, given=len(names), limit=MAX_CLASSES)
+    return Classes([name[:NAME_LENGTH] for name in names], labels)
+
+
+def _look_like_classes(targets: Numbers) -> bool:
+    count = len(np.unique(targets))
+    repeated = 2 < count <= min(_FEW_VALUES, len(targets) / 3) and not (targets % 1).any()
+    return targets.shape[1] == 1 and (count == 2 or repeated)
+
+
+def _inputs(columns: list[Column], kept: NDArray[np.intp]) -> tuple[list[str], Numbers]:
+    """A column of words becomes one input of 0 or 1 for each word, or one for two."""
+    names, parts = [], []
+    for column in columns:
+        if column.is_text:
+            words = _classes(column, kept)
+            parts.append(words.encode(None))
+            shown = words.names[-parts[-1].shape[1] :]
+            names += [f"{column.name}={word}"[:NAME_LENGTH] for word in shown]
+        else:
+            names.append(column.name)
+            parts.append(column.numbers[kept])
+        if len(names) > MAX_WIDTH:
+            raise Refusal("table_too_many_inputs", "inputs", limit=MAX_WIDTH)
+    return names, np.column_stack(parts)
+
+
+def _has_labels(roles: Roles, choices: Choices) -> bool:
+    worded = any(column.is_text for column in roles.targets)
+    return bool(roles.targets) and (choices.task == "classes" or (worded and not choices.task))
+
+
+def faults_of(sheet: Sheet, roles: Roles, choices: Choices) -> dict[int, Refusal]:
+    labelled = _has_labels(roles, choices)
+    used = [(column, column.is_text) for column in roles.inputs]
+    return find_faults(sheet, used + [(column, labelled) for column in roles.targets])
+
+
+def table_of(sheet: Sheet, choices: Choices) -> Table:
+    roles = choose_roles(sheet, choices)
+    if not roles.inputs:
+        raise Refusal("table_no_inputs")
+    if choices.inputs is None and (words := next((c for c in roles.inputs if c.is_text), None)):
+        place = {"row": sheet.body[0].number, "column": words.position, "name": words.name}
+        raise Refusal("table_text_input", "", given=words.cells[0][:40], **place)
+    labelled = _has_labels(roles, choices)
+    if labelled and len(roles.targets) > 1:
+        raise Refusal("table_one_label", "targets")
+    faults = faults_of(sheet, roles, choices)
+    if faults and (choices.bad_rows == "refuse" or len(faults) == len(sheet.body)):
+        raise next(iter(faults.values()))
+    kept = np.delete(np.arange(len(sheet.body)), list(faults))
+    classes = targets = None
+    if labelled:
+        classes = _classes(roles.targets[0], kept)
+        targets = classes.encode(choices.transfer)
+    elif roles.targets:
+        targets = np.column_stack([column.numbers[kept] for column in roles.targets])
+        if not choices.task and _look_like_classes(targets):
+            classes = _classes(roles.targets[0], kept)
+    input_names, inputs = _inputs(roles.inputs, kept)
+    return Table(
+        columns=[column.name for column in sheet.columns],
+        inputs=inputs,
+        targets=targets,
+        input_names=input_names,
+        target_names=[column.name for column in roles.targets],
+        classes=classes,
+        transfer=choices.transfer,
+        header_row=sheet.header.number if sheet.header else None,
+        title_rows=[row.number for row in sheet.titles],
+        skipped_rows=[sheet.body[index].number for index in faults],
+    )
+
+
+def read_table(content: bytes, choices: Choices | None = None) -> Table:
+    """Read a CSV, TSV or XLSX file. Raises Refusal, naming any bad cell's row and column."""
+    choices = choices or Choices()
+    return table_of(read_sheet(content, choices), choices)

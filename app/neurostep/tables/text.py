@@ -1,0 +1,50 @@
+"""Delimited text: CSV, TSV and their kin."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import chardet
+
+from neurostep.tables.cells import is_number
+from neurostep.tables.grid import Grid, filled_rows
+from neurostep.tables.limits import MAX_BYTES
+from neurostep_engine import Refusal
+
+# Two spaces stand for any longer run, between cells that have single spaces inside.
+_SEPARATORS = ("\t", ";", ",", "，", "|", "  ", " ")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 30_000, 100
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    if separator == "  ":
+        text, separator = re.sub(r"(?<=\S)[ \t]{2,}", "\t", text), "\t"
+    elif separator == " ":
+        text = text.replace("\t", " ")
+    return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+
+
+def _fit(sample: str, separator: str) -> float:
+    """The right separator gives rows of one length, with numbers in them."""
+    lines = islice(filter(any, _split(sample, separator)), _SAMPLE_ROWS)
+    rows = [row for line in lines if len(row := [c.strip() for c in line if c.strip()]) > 1]
+    if not rows:
+        return 0
+    alike = max(Counter(map(len, rows)).values())
+    return alike + sum(sum(map(is_number, row)) / len(row) for row in rows)
+
+
+def read_text(content: bytes) -> Grid:
+    found = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
+    if not found["encoding"]:
+        raise Refusal("table_unreadable")
+    try:
+        text = content.decode(found["encoding"])
+        separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
+        return Grid(filled_rows(_split(text, separator)), separator)
+    except (UnicodeError, csv.Error):
+        raise Refusal("table_unreadable") from None

@@ -1,12 +1,13 @@
-"""Times a sweep of 200 XOR runs through a running server: python benchmarks/sweep.py [URL]."""
+"""Times a sweep of 200 XOR runs over HTTP."""
 
 import json
 import os
-import sys
 import time
 from statistics import median
 
 import httpx
+
+from serving import running_server
 
 REPEATS = 5
 XOR = {
@@ -21,16 +22,16 @@ def timed_sweep(client: httpx.Client, goal: float) -> tuple[float, int]:
     """The seconds until the last line, and how many runs converged."""
     body = {"experiment": XOR, "runs": 200, "epochs": 5000, "error": goal}
     start = time.perf_counter()
-    reply = client.post("/api/v1/sweeps", json=body).raise_for_status()
+    reply = client.post("/sweeps", json=body).raise_for_status()
     seconds = time.perf_counter() - start
     return seconds, json.loads(reply.text.splitlines()[-1])["converged"]
 
 
-def main(url: str = "http://127.0.0.1:8000") -> None:
-    with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+def main() -> None:
+    with running_server() as server:
         for name, goal in GOALS.items():
             seconds, converged = zip(
-                *(timed_sweep(client, goal) for _ in range(REPEATS)), strict=True
+                *(timed_sweep(server.api, goal) for _ in range(REPEATS)), strict=True
             )
             times = f"median {median(seconds):.2f} s, slowest {max(seconds):.2f} s"
             print(f"{name}: {times}, {converged[0]} of 200 converged")
@@ -38,4 +39,4 @@ def main(url: str = "http://127.0.0.1:8000") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -52,7 +52,7 @@ def test_an_equals_sign_holds_to_the_last_printed_digit(seed):
 def test_nothing_acts_on_a_weight_unseen(seed):
     """The last number printed for each weight is the one that the run goes on with."""
     trainer, explanation = worked(seed, decimals=12, form="weights")
-    if not trainer.step or trainer.memory.net.weights.size > 100:
+    if not trainer.step or trainer.weight_count > 100:
         return
     last = {}
     for part in explanation.parts:

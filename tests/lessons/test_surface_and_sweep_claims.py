@@ -88,7 +88,7 @@ def test_some_random_starts_are_caught_in_the_local_minimum():
     ("lesson", "prompt", "expected"),
     [
         ("momentum", None, [("converged", 2074), ("converged", 1041), ("converged", 218)]),
-        ("adaptive-rate", None, [("converged", 2074), ("converged", 155)]),
+        ("adaptive-rate", None, [("converged", 2074), ("converged", 163)]),
         ("adaptive-rate", 1, [("finished", 5000), ("converged", 189)]),
         ("steepness", None, [("finished", 5000), ("converged", 466)]),
     ],
@@ -113,19 +113,19 @@ def test_momentum_first_shows_in_the_second_update():
     assert change(0.9, 8) == pytest.approx(change(0, 8) + 0.9 * change(0, 4))
 
 
-def test_the_first_rise_is_undone_in_epoch_79():
+def test_the_first_rise_is_undone_in_epoch_78():
     first = next(r for r in records_of("adaptive-rate") if r.review and r.review.undone)
-    assert (first.step, first.epoch) == (316, 79)
+    assert (first.step, first.epoch) == (312, 78)
     assert [first.review.error_before, first.review.error_after] == pytest.approx(
-        [0.224, 0.317], abs=5e-4
+        [0.313, 0.987], abs=5e-4
     )
-    assert [first.rate, first.review.next_rate] == pytest.approx([22.5, 15.7], abs=0.05)
-    before, after = (state_of("adaptive-rate", step=step).layers for step in (312, 316))
+    assert [first.rate, first.review.next_rate] == pytest.approx([21.4, 15.0], abs=0.05)
+    before, after = (state_of("adaptive-rate", step=step).layers for step in (308, 312))
     assert before == after
 
 
 def test_the_adaptive_error_never_rises():
-    errors = [state_of("adaptive-rate", step=4 * epoch).error for epoch in range(156)]
+    errors = [state_of("adaptive-rate", step=4 * epoch).error for epoch in range(164)]
     assert (np.diff(errors) <= 0).all()
 
 

@@ -63,7 +63,7 @@ def test_temperature_sets_the_odds():
     assert (round(mild, 3), round(hot, 3)) == (0.731, 0.525)
     assert cold > 0.9999
     ones = [sum(r.layers[0].output[0] for r in records_of("probabilistic-unit", n)) for n in (0, 1)]
-    assert ones == [16, 20]
+    assert ones == [15, 20]
 
 
 def test_two_arrows_share_out_the_five_directions():

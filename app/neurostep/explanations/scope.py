@@ -18,7 +18,7 @@ _FEW = 3
 class Scope:
     def __init__(self, facts: Facts, options: WorkingOptions) -> None:
         self._facts = facts
-        self._crowded = facts.trainer.memory.net.weights.size > MOST_WEIGHTS
+        self._crowded = facts.trainer.weight_count > MOST_WEIGHTS
         self.is_large = self._crowded or max(facts.sizes.values()) > WIDEST
         too_large = options.form == "matrix" and self.is_large
         self.form: Form = "weights" if too_large else options.form

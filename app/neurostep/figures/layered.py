@@ -49,7 +49,7 @@ class LayeredFigures(Part):
 
 class LayeredPainter:
     def __init__(self, trainer: Trainer, scene: Scene) -> None:
-        self._trainer, self._scene = trainer, scene
+        self.trainer, self._scene = trainer, scene
         self._layers = trainer.experiment.network.layers
         self._targets = trainer.data.targets if trainer.supervised else None
         self._span = output_span(self._layers[-1].transfer, self._targets)
@@ -57,14 +57,14 @@ class LayeredPainter:
         self._grids: dict[tuple[int, int], Floats] = {}
 
     def paint(self, view: View, coarse: bool) -> tuple[LayeredFigures, bytes]:
-        trainer, data = self._trainer, self._trainer.data
+        trainer, data = self.trainer, self.trainer.data
         plane = Plane.of(trainer, self._scene, view)
         if plane != self._plane:
             self._plane, self._grids = plane, {}
         side, budget = _COARSE if coarse else _FINE
-        cost = trainer.memory.net.weights.size + 30 * data.inputs.shape[1]
+        cost = trainer.weight_count + 30 * data.inputs.shape[1]
         side = max(16, min(side, math.isqrt(int(budget / cost))))
-        mapped = trainer.memory.net.outputs.size <= MAPPED_UNITS
+        mapped = trainer.unit_count <= MAPPED_UNITS
         map_size = mapped * (_COARSE_MAP if coarse else _FINE_MAP)
         with np.errstate(all="ignore"):
             picture = self._picture(view, side)
@@ -91,27 +91,17 @@ class LayeredPainter:
             )
         return figures, picture + maps + answers[:PLOTTED_ROWS].astype(np.uint8).tobytes()
 
-    def paint_before_update(self, view: View, coarse: bool) -> tuple[LayeredFigures, bytes]:
-        terms = self._trainer.memory.terms
-        weights = terms[Term.WEIGHTS].copy()
-        if self._trainer.step:
-            terms[Term.WEIGHTS] = terms[Term.WEIGHTS_BEFORE]
-        try:
-            return self.paint(view, coarse)
-        finally:
-            terms[Term.WEIGHTS] = weights
-
     def _respond(
         self, columns: int, rows: int, every_unit: bool = False
     ) -> tuple[Floats, np.typing.NDArray[np.int64]]:
         assert self._plane
         if (columns, rows) not in self._grids:
             grid = self._plane.grid(columns, rows)
-            self._grids[columns, rows] = self._trainer.data.preparation.apply(grid)
-        return self._trainer.respond(self._grids[columns, rows], every_unit)
+            self._grids[columns, rows] = self.trainer.data.preparation.apply(grid)
+        return self.trainer.respond(self._grids[columns, rows], every_unit)
 
     def _picture(self, view: View, side: int) -> bytes:
-        trainer, layers = self._trainer, self._layers
+        trainer, layers = self.trainer, self._layers
         depth, neuron = view.neuron or (len(layers), 0)
         if depth < len(layers) and neuron < layers[depth].size:
             response = self._respond(side, side, every_unit=True)[0][trainer.memory.neurons(depth)]
@@ -129,7 +119,7 @@ class LayeredPainter:
 
     def _maps(self, side: int) -> bytes:
         units = self._respond(side, side, every_unit=True)[0]
-        memory, inputs = self._trainer.memory, self._trainer.data.inputs.shape[1]
+        memory, inputs = self.trainer.memory, self.trainer.data.inputs.shape[1]
         maps = (
             shade(units[memory.neurons(d)], self._layer_span(d)) for d in range(len(self._layers))
         )

@@ -61,7 +61,7 @@ class Plane(Part):
         held[[across, across if up is None else up]] = 0.0
         constant = per_input @ held - per_feature @ preparation.centre
         if trainer.has_offsets:
-            constant += weights[:, -1] * trainer.memory.net.outputs[fan_in]
+            constant += weights[:, -1] * trainer.plan.constant
         rise = np.zeros(len(weights)) if up is None else per_input[:, up]
         lines = np.nan_to_num(np.column_stack([per_input[:, across], rise, constant]))
         return [(a, b, c) for a, b, c in lines.tolist()]

@@ -47,15 +47,6 @@ def _bounds(raw: Floats, round_the_origin: bool) -> list[tuple[float, float]]:
     return list(zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True))
 
 
-def _tracked(trainer: Trainer) -> list[tuple[int, int, int | None]]:
-    layers, links = trainer.memory.net.layers, []
-    for at in trainer.tracked.tolist():
-        depth = int(np.searchsorted(layers["base"], at, side="right")) - 1
-        source, neuron = divmod(at - int(layers[depth]["base"]), int(layers[depth]["size"]))
-        links.append((depth, neuron, source if source < layers[depth]["fan_in"] else None))
-    return links
-
-
 def scene_of(trainer: Trainer) -> Scene:
     data, generated = trainer.data, trainer.experiment.data.generator is not None
     return Scene(
@@ -70,5 +61,5 @@ def scene_of(trainer: Trainer) -> Scene:
         spread=data.preparation.spread.tolist(),
         supervised=trainer.supervised,
         symbols=SYMBOLS[trainer.experiment.textbook],
-        tracked=_tracked(trainer),
+        tracked=[trainer.memory.link_at(place) for place in trainer.tracked.tolist()],
     )

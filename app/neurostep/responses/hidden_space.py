@@ -63,7 +63,7 @@ def hidden_space(trainer: Trainer, across: int, up: int, side: int) -> HiddenSpa
     *_, hidden, output = trainer.experiment.network.layers
     if across == up or max(across, up) >= hidden.size:
         across, up = 0, min(1, hidden.size - 1)
-    rows = min(PLOTTED_ROWS, int(_BUDGET / trainer.memory.net.weights.size))
+    rows = min(PLOTTED_ROWS, int(_BUDGET / trainer.weight_count))
     outputs = last_hidden_outputs(trainer, trainer.data.raw[:rows]).clip(-_FARTHEST, _FARTHEST)
     plane = Plane(
         axes=(across, up if up != across else None),

@@ -1,6 +1,7 @@
 """Looks at a session's network where its cursor is, without moving it."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Annotated, TypeVar
 
 import numpy as np
@@ -16,7 +17,6 @@ from neurostep_engine.document import Part
 from neurostep_engine.layered.dataset import matrix
 from neurostep_engine.layered.experiment import Position, Row
 from neurostep_engine.layered.insides import PointResponse, respond_to_point
-from neurostep_engine.layered.kernel.layout import Term
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.refusal import refusal_from
@@ -40,15 +40,9 @@ async def _look(
     session: Session, services: AppServices, before_update: bool, at: Callable[[Trainer], Seen]
 ) -> Seen:
     def look(trainer: Trainer) -> Seen:
-        terms = trainer.memory.terms
-        weights = terms[Term.WEIGHTS].copy()
-        if before_update and trainer.step:
-            terms[Term.WEIGHTS] = terms[Term.WEIGHTS_BEFORE]
-        try:
-            with np.errstate(all="ignore"):
-                return at(trainer)
-        finally:
-            terms[Term.WEIGHTS] = weights
+        moment = trainer.before_update() if before_update else nullcontext()
+        with moment, np.errstate(all="ignore"):
+            return at(trainer)
 
     async with session.reading() as timeline:
         machine = timeline.machine

@@ -1,5 +1,6 @@
 """Builds what a websocket sends: states, and for watchers the scene, figures and pictures."""
 
+from contextlib import nullcontext
 from copy import copy
 from typing import Any, Literal
 
@@ -60,10 +61,8 @@ class Framer:
                 messages.append(self._new_scene(timeline))
             extras["curve"] = self._curve.update(timeline, self.view.weights_over_time)
             if self._painter:
-                paint = (
-                    self._painter.paint_before_update if self.before_update else self._painter.paint
-                )
-                extras["figures"], pictures = paint(self.view, playing)
+                with self._painter.trainer.before_update() if self.before_update else nullcontext():
+                    extras["figures"], pictures = self._painter.paint(self.view, coarse=playing)
                 messages.append(pictures)
         self.serial += 1
         frame = Frame(

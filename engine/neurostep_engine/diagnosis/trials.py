@@ -3,8 +3,6 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-
 from neurostep_engine.diagnosis import mends
 from neurostep_engine.diagnosis.fit import Fit, fit_of, noise_of
 from neurostep_engine.diagnosis.mends import Mend
@@ -95,15 +93,12 @@ class Trials:
         samples, reach = trainer.probe_period, self.reach(trainer)
         limit = step_limit(document, samples)
         later = (count * samples for count in ROUND_EPOCHS if limit < count * samples <= reach)
-        # Finding the exact step of an overflow is slow, and a trial needs only to know of it.
-        safe_weight = trainer.plan.safe_weight
-        trainer.plan = trainer.plan._replace(safe_weight=np.inf)
         found = None
         for goal in (min(limit, reach), *later):
             yield from self.run(trainer, goal)
             if (
                 trainer.status == "diverged"
-                or not abs(trainer.memory.net.weights).max() < safe_weight
+                or not abs(trainer.memory.net.weights).max() < trainer.plan.safe_weight
             ):
                 break
             if works(trainer) and (not found or trainer.status == "converged"):

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from neurostep_engine.layered.dataset import Dataset
 from neurostep_engine.layered.experiment import Adam, LayeredExperiment
 from neurostep_engine.layered.kernel.layout import LAYER, Plan, Rule, Transfer
-from neurostep_engine.layered.rules import CORNERED_UNITS, RULES, SMOOTH_UNITS
+from neurostep_engine.layered.rules import CORNERED_UNITS, OUTPUT_RANGE, RULES, SMOOTH_UNITS
+from neurostep_engine.numerics.lanes import BROAD, NARROW
 
 # Nobody works through more samples than this by hand.
 PENCIL_SAMPLES = 32
@@ -14,24 +15,31 @@ PENCIL_SAMPLES = 32
 _SAFE_VALUE = 1e60
 
 
+def padded(count: int) -> int:
+    return count + -count % NARROW
+
+
 def lay_out(experiment: LayeredExperiment, inputs: int) -> NDArray[np.void]:
     """Each layer's units follow the layer before it and one constant unit, for the offsets."""
     layers = []
     source, fan_in, base = 0, inputs, 0
     for layer in experiment.network.layers:
-        rows, first = fan_in + (experiment.network.offset != "none"), source + fan_in + 1
+        rows, first = fan_in + (experiment.network.offset != "none"), source + padded(fan_in + 1)
         low = -1.0 if layer.transfer == "sign" else 0.0
         at_zero = {"high": 1.0, "low": low, "zero": 0.0}[layer.at_zero]
         margin = layer.margin if layer.transfer in ("step", "sign") else 0.0
         kind, cornered = Transfer[layer.transfer.upper()], layer.transfer in CORNERED_UNITS
-        place = (source, fan_in, rows, first, layer.size, base)
-        layers.append((*place, kind, cornered, layer.scale, margin, at_zero))
-        source, fan_in, base = first, layer.size, base + rows * layer.size
+        stride = padded(layer.size)
+        place = (source, fan_in, rows, first, layer.size, stride, stride - stride % BROAD, base)
+        layers.append(
+            (*place, kind, cornered, layer.transfer in OUTPUT_RANGE, layer.scale, margin, at_zero)
+        )
+        source, fan_in, base = first, layer.size, base + rows * stride
     return np.array(layers, dtype=LAYER)
 
 
-def _safe_weight(data: Dataset, layers: NDArray[np.void]) -> float:
-    gain = (_SAFE_VALUE / max(1.0, float(np.abs(data.inputs).max()))) ** (1 / len(layers))
+def _safe_weight(largest_input: float, layers: NDArray[np.void]) -> float:
+    gain = (_SAFE_VALUE / largest_input) ** (1 / len(layers))
     widest = max(layers["rows"].max(), layers["size"].max())
     return float(gain * min(1.0, layers["scale"].min()) / widest)
 
@@ -55,11 +63,13 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
     adam, near = learning.adam or Adam(), learning.neighbourhood
     adaptive, steep = learning.adaptive_rate, learning.steepness
     decimal = _keeps_decimals(experiment, samples)
+    largest_input = max(1.0, float(np.abs(data.inputs).max()))
     return Plan(
         rule=int(Rule[learning.rule.upper()]),
         seed=experiment.seed,
         samples=samples,
         batch=samples if learning.batch == "all" else learning.batch,
+        constant=-1.0 if experiment.network.offset == "threshold" else 1.0,
         shuffled=learning.order == "shuffled",
         direct=_moves_directly(experiment) and not decimal,
         decimal=decimal,
@@ -89,5 +99,6 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
         steep_flat=steep.flat if steep else 0.0,
         stop_error=-1.0 if stop.error is None else stop.error,
         stop_clean=stop.clean_epoch,
-        safe_weight=_safe_weight(data, layers),
+        largest_input=largest_input,
+        safe_weight=_safe_weight(largest_input, layers),
     )

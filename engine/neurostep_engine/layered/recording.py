@@ -23,7 +23,7 @@ def _layer_record(trainer: "Trainer", index: int) -> LayerRecord:
     weight_change, offset_change = split_offsets(after - before, trainer.has_offsets)
     sloped = trainer.experiment.network.layers[index].transfer not in THRESHOLD_UNITS
     return LayerRecord(
-        net=net.nets[neurons].tolist(),
+        net=(net.nets[neurons] + 0.0).tolist(),
         output=(net.outputs[neurons] + 0.0).tolist(),
         slope=net.slopes[neurons].tolist() if sloped else None,
         signal=(net.signals[neurons] + 0.0).tolist(),

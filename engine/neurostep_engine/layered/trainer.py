@@ -2,6 +2,8 @@
 
 import zlib
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 
 import numpy as np
@@ -24,6 +26,7 @@ from neurostep_engine.layered.starting_weights import starting_weights
 from neurostep_engine.layered.state import LayeredState, LayerWeights, StepRecord
 from neurostep_engine.machine import Machine, Status
 from neurostep_engine.numerics.compiler import Floats
+from neurostep_engine.numerics.lanes import NARROW
 from neurostep_engine.refusal import Refusal
 
 # The curve follows at most this many weights, spread evenly through the network.
@@ -42,7 +45,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
         layers = lay_out(experiment, data.inputs.shape[1])
         self.plan = make_plan(experiment, data, layers)
-        self.memory = Memory(layers, -1.0 if network.offset == "threshold" else 1.0)
+        self.memory = Memory(layers, self.plan.constant)
         self.samples, self.test_samples = self._select(data.train), self._select(data.test)
         self._order = np.arange(len(data.train), dtype=np.uint32)
         self._edits = {step: list(at) for step, at in groupby(experiment.edits, lambda e: e.step)}
@@ -52,27 +55,33 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
         limits = (stop.steps, None if stop.epochs is None else stop.epochs * len(data.train))
         self.last_step = min([MAX_STEP, *(limit for limit in limits if limit is not None)])
-        weights = self.memory.net.weights.size
-        self.step_cost = 100 + (weights // 2 if self.plan.direct else 3 * weights)
-        self.record_size = 20 + 2 * weights + 4 * self.memory.net.outputs.size
+        places = np.concatenate([self.memory.places(i).ravel() for i in range(self.depth)])
+        self.weight_count = weights = len(places)
+        self.unit_count = data.inputs.shape[1] + sum(layer.size for layer in network.layers)
+        self.step_cost = 100 + (weights // 3 if self.plan.direct else 3 * weights)
+        self.record_size = 20 + 2 * weights + 4 * self.unit_count
         self.probe_period = len(data.train)
-        self.tracked = np.unique(np.linspace(0, weights - 1, TRACKED_WEIGHTS).round().astype(int))
+        self.tracked = places[
+            np.unique(np.linspace(0, weights - 1, TRACKED_WEIGHTS).round().astype(int))
+        ]
         self._begin()
 
     def _select(self, rows: NDArray[np.intp]) -> Samples:
         data, size = self.data, self.experiment.network.layers[-1].size
-        if data.targets is None or not self.supervised:
-            return Samples(data.inputs[rows], np.zeros((len(rows), size)), np.zeros((0, size)))
-        codes = np.zeros((0, size)) if data.codes is None else data.codes
-        return Samples(data.inputs[rows], data.targets[rows], codes)
+        # The kernel reads whole lanes, so the last row of targets needs room after it.
+        targets, codes = np.zeros((len(rows) + NARROW, size))[: len(rows)], np.zeros((0, size))
+        if data.targets is not None and self.supervised:
+            targets[:] = data.targets[rows]
+            codes = codes if data.codes is None else data.codes
+        return Samples(data.inputs[rows], targets, codes)
 
     def _begin(self) -> None:
         memory, progress = self.memory, self.memory.progress
-        memory.terms[Term.FREE] = 1.0
         for index, layer in enumerate(self.experiment.network.layers):
             fan_in = int(memory.net.layers[index]["fan_in"])
             self.weights(index)[:] = starting_weights(self.experiment, index, fan_in)
             free = memory.matrix(Term.FREE, index)
+            free[:] = 1.0
             if not self.experiment.learning.learn_offsets:
                 free[:, fan_in:] = 0.0
             for link in (*layer.frozen, *layer.cut):
@@ -190,6 +199,18 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
             Term.UNEDITED if self.step in self._edits else Term.WEIGHTS, layer
         )
 
+    @contextmanager
+    def before_update(self) -> Iterator[None]:
+        """Meanwhile, the network has the weights with which this step began."""
+        terms = self.memory.terms
+        weights = terms[Term.WEIGHTS].copy()
+        if self.step:
+            terms[Term.WEIGHTS] = terms[Term.WEIGHTS_BEFORE]
+        try:
+            yield
+        finally:
+            terms[Term.WEIGHTS] = weights
+
     def _loss(self, samples: Samples) -> float:
         memory = self.memory
         return total_loss(self.plan, memory.net, memory.block, samples.inputs, samples.targets)
@@ -211,7 +232,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
     def respond(self, inputs: Floats, every_unit: bool = False) -> tuple[Floats, NDArray[np.int64]]:
         """For prepared inputs: outputs (unit by point), and each point's class or winner."""
         memory = self.memory
-        units = memory.net.outputs.size if every_unit else self.samples.targets.shape[1]
+        units = memory.neurons(-1).stop if every_unit else self.samples.targets.shape[1]
         responses, classes = np.empty((units, len(inputs))), np.empty(len(inputs), dtype=np.int64)
         respond(self.plan, memory.net, memory.block, inputs, self.samples.codes, responses, classes)
         return responses, classes

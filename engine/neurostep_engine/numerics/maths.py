@@ -1,6 +1,7 @@
 """exp, tanh, log and sine from basic IEEE operations in a fixed order.
 
 The system's versions change their last bit with the CPU, and training magnifies that.
+exp and tanh take a lone number or lanes.
 """
 
 import math
@@ -8,7 +9,17 @@ import math
 import numpy as np
 
 from neurostep_engine.numerics.compiler import Floats, entry, helper
+from neurostep_engine.numerics.lanes import (
+    Lanes,
+    at_least,
+    at_most,
+    common_bits,
+    either_bits,
+    low_bits_as_exponent,
+    without_bits,
+)
 
+_SIGN_BIT = -0.0
 # ln 2 and π in two parts; the first has trailing zeros, so its small multiples are exact.
 _LN2_HEAD, _LN2_TAIL = 0.6931471803691238, 1.9082149292705877e-10
 _PI_HEAD, _PI_TAIL = 3.1415926534682512, 1.2154201013012384e-10
@@ -19,10 +30,14 @@ _INVERSE_FACTORIAL = tuple(1 / math.factorial(n) for n in range(24))
 
 
 @helper
-def _split_exp(x: float) -> tuple[float, float]:
+def size_of(x: Lanes) -> Lanes:
+    return without_bits(x, _SIGN_BIT)
+
+
+@helper
+def _split_exp(x: Lanes) -> tuple[Lanes, Lanes]:
     """Return (p, q) such that eˣ = p(1 + q) and p is a power of two."""
-    x = x if x > -708.0 else -708.0
-    x = x if x < 708.0 else 708.0
+    x = at_most(at_least(x, -708.0), 708.0)
     shifted = x * _LOG2_E + _ROUNDER
     k = shifted - _ROUNDER
     r = (x - k * _LN2_HEAD) - k * _LN2_TAIL
@@ -30,25 +45,30 @@ def _split_exp(x: float) -> tuple[float, float]:
     r2 = r * r
     r4 = r2 * r2
     # The Taylor series in Estrin's order, whose parts the CPU works on side by side.
-    low = (c[2] + c[3] * r) + (c[4] + c[5] * r) * r2
-    middle = (c[6] + c[7] * r) + (c[8] + c[9] * r) * r2
-    high = (c[10] + c[11] * r) + (c[12] + c[13] * r) * r2
-    q = r + (low * r2 + (middle + high * r4) * (r4 * r2))
-    power = np.int64(np.float64(shifted).view(np.int64) << 52).view(np.float64)
-    return power, q
+    low = r + (c[2] + c[3] * r) * r2
+    middle = (c[4] + c[5] * r) + (c[6] + c[7] * r) * r2
+    high = ((c[8] + c[9] * r) + (c[10] + c[11] * r) * r2) + (c[12] + c[13] * r) * r4
+    q = (low + middle * r4) + high * (r4 * r4)
+    return low_bits_as_exponent(shifted, shifted), q
 
 
 @helper
-def exp(x: float) -> float:
+def exp(x: Lanes) -> Lanes:
     power, q = _split_exp(x)
     return power + power * q
 
 
 @helper
-def tanh(x: float) -> float:
-    power, q = _split_exp(-2.0 * abs(x))
-    exp_minus_one = power * q + (power - 1.0)
-    return math.copysign(exp_minus_one / (exp_minus_one + 2.0), x)
+def one_plus_exp(x: Lanes) -> Lanes:
+    power, q = _split_exp(x)
+    return (1.0 + power) + power * q
+
+
+@helper
+def tanh(x: Lanes) -> Lanes:
+    power, q = _split_exp(-2.0 * size_of(x))
+    size = size_of((power * q + (power - 1.0)) / (power * q + (power + 1.0)))
+    return either_bits(size, common_bits(x, _SIGN_BIT))
 
 
 @helper

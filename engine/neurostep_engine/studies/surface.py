@@ -68,19 +68,13 @@ class ErrorSurface(ErrorGrid):
     path: WeightPath
 
 
-def _links(trainer: Trainer, layer: int) -> np.typing.NDArray[np.intp]:
-    """Each link's place among all the weights, laid out as `Trainer.weights` is."""
-    base, rows, size = trainer.memory.net.layers[["base", "rows", "size"]][layer].tolist()
-    return np.arange(base, base + rows * size).reshape(rows, size).T
-
-
 def places_of(trainer: Trainer, axes: tuple[Weight, Weight]) -> list[int]:
     places = []
     for index, axis in enumerate(axes):
         field = f"axes[{index}]"
         if axis.layer >= trainer.depth:
             raise Refusal("no_such_link", field)
-        links = _links(trainer, axis.layer)
+        links = trainer.memory.places(axis.layer)
         fan_in = links.shape[1] - trainer.has_offsets
         exists = trainer.has_offsets if axis.source is None else axis.source < fan_in
         if axis.neuron >= len(links) or not exists:
@@ -92,17 +86,14 @@ def places_of(trainer: Trainer, axes: tuple[Weight, Weight]) -> list[int]:
 
 
 def _weight_at(trainer: Trainer, place: int) -> Weight:
-    layers = trainer.memory.net.layers
-    layer = int(np.searchsorted(layers["base"], place, side="right")) - 1
-    neuron, source = np.argwhere(_links(trainer, layer) == place)[0].tolist()
-    is_offset = source == layers[layer]["fan_in"]
-    return Weight(layer=layer, neuron=neuron, source=None if is_offset else source)
+    layer, neuron, source = trainer.memory.link_at(place)
+    return Weight(layer=layer, neuron=neuron, source=source)
 
 
 def _check(trainer: Trainer) -> None:
     if not trainer.has_loss:
         raise Refusal("surface_needs_error", "learning.rule")
-    if trainer.memory.net.weights.size < 2:
+    if trainer.weight_count < 2:
         raise Refusal("surface_needs_two", "network.layers")
 
 

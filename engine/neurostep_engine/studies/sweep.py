@@ -89,7 +89,7 @@ class Sweep:
         own = self._own = Trainer(experiment)
         self._over = options.over
         self.epochs = options.epochs or fitting_epochs(own, _BUDGET // _FEWEST_RUNS)
-        setting_up = 500_000 + 200 * (own.data.raw.size + own.memory.net.weights.size)
+        setting_up = 500_000 + 200 * (own.data.raw.size + own.weight_count)
         self.run_cost = setting_up + self.epochs * epoch_cost(own)
         """Roughly the nanoseconds of a run that never converges."""
         affordable = _BUDGET // self.run_cost // 10 * 10

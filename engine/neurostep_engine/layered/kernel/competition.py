@@ -15,7 +15,7 @@ def find_winner(
     for j in range(layer.size):
         dot, distance, mass = 0.0, 0.0, 0.0
         for i in range(layer.fan_in):
-            w, x = weights[i * layer.size + j], inputs[i * stride + point]
+            w, x = weights[i * layer.stride + j], inputs[i * stride + point]
             dot += w * x
             distance += (x - w) * (x - w)
             mass += abs(x - w) * (abs(x) + abs(w)) if by_distance else abs(w * x)

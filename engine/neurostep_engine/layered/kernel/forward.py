@@ -1,37 +1,28 @@
-"""One sample's passage from the inputs to the outputs."""
+"""One sample's passage from the inputs to the outputs. The lanes are a layer's neurons."""
 
-from neurostep_engine.layered.kernel.layout import Layer, Net, Transfer
-from neurostep_engine.layered.kernel.transfers import activate, settle, softmax
+from neurostep_engine.layered.kernel.layout import LANES, Layer, Net, Transfer
+from neurostep_engine.layered.kernel.transfers import (
+    piecewise,
+    piecewise_slope,
+    settle,
+    smooth,
+    softmax,
+)
 from neurostep_engine.numerics.chance import Stream, uniform
 from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, helper
-
-# From this many neurons up, a layer's loops run along its neurons, where they vectorise.
-# Either way each sum takes its terms in the same order, so the bits are the same.
-WIDE = 8
+from neurostep_engine.numerics.lanes import BROAD, NARROW, Lanes, load, store
 
 
 @helper
-def _sum_inputs(layer: Layer, weights: Floats, outputs: Floats, nets: Floats) -> None:
-    source, first, size, base = layer.source, layer.first, layer.size, layer.base
-    if size < WIDE:
-        for j in range(size):
-            net = 0.0
-            for i in range(layer.rows):
-                net += weights[base + i * size + j] * outputs[source + i]
-            nets[first + j] = outputs[first + j] = net
-        return
-    for j in range(size):
-        nets[first + j] = 0.0
-    for i in range(layer.rows):
-        x, row = outputs[source + i], base + i * size
-        for j in range(size):
-            nets[first + j] += weights[row + j] * x
-    for j in range(size):
-        outputs[first + j] = nets[first + j]
+def _net_inputs(layer: Layer, weights: Floats, outputs: Floats, at: Index, width: int) -> Lanes:
+    net = load(weights, at, width) * outputs[layer.source]
+    for i in range(ONE, layer.rows):
+        net = net + load(weights, at + i * layer.stride, width) * outputs[layer.source + i]
+    return net
 
 
 @helper
-def settle_ties(
+def finish(
     layer: Layer,
     scale: float,
     weights: Floats,
@@ -40,28 +31,64 @@ def settle_ties(
     point: Index,
     stride: Index,
 ) -> None:
-    for j in range(layer.size):
-        mass = 0.0
-        for i in range(layer.rows):
-            x = outputs[(layer.source + i) * stride + point]
-            mass += abs(weights[layer.base + i * layer.size + j] * x)
-        at = (layer.first + j) * stride + point
-        nets[at] = outputs[at] = settle(layer, scale, nets[at], mass)
+    """What cannot be done in lanes: corners, with their ties, and softmax."""
+    if layer.transfer == Transfer.SOFTMAX:
+        softmax(outputs, layer.first * stride + point, layer.size, stride)
+    elif layer.cornered:
+        for j in range(layer.size):
+            mass = 0.0
+            for i in range(layer.rows):
+                x = outputs[(layer.source + i) * stride + point]
+                mass += abs(weights[layer.base + i * layer.stride + j] * x)
+            at = (layer.first + j) * stride + point
+            nets[at] = settle(layer, scale, nets[at], mass)
+            outputs[at] = piecewise(layer, nets[at] / scale)
 
 
 @helper
-def forward(net: Net, steepness: float, seed: int, step: int) -> None:
+def _finish_sample(net: Net, depth: int, steepness: float, seed: int, step: int) -> None:
+    layer, outputs = net.layers[depth], net.outputs
+    finish(layer, layer.scale * steepness, net.weights, outputs, net.nets, ZERO, ONE)
+    for neuron in range(layer.size):
+        unit = layer.first + neuron
+        o = outputs[unit]
+        if layer.transfer == Transfer.STOCHASTIC:
+            draw = uniform(seed, Stream.FIRING.value, (step << 16) + (depth << 10) + neuron)
+            outputs[unit] = 1.0 if draw < o else 0.0
+        else:
+            slope = piecewise_slope(layer, o) if layer.cornered else o * (1.0 - o)
+            net.slopes[unit] = slope * net.gains[unit]
+
+
+@helper
+def set_gains(net: Net, steepness: float) -> None:
+    for depth in range(net.layers.size):
+        layer = net.layers[depth]
+        for j in range(layer.size):
+            net.gains[layer.first + j] = 1.0 / (layer.scale * steepness)
+
+
+@helper
+def forward(net: Net, constant: float, steepness: float, seed: int, step: int) -> None:
     weights, outputs, nets = net.weights, net.outputs, net.nets
     for depth in range(net.layers.size):
         layer = net.layers[depth]
-        scale = layer.scale * steepness
-        _sum_inputs(layer, weights, outputs, nets)
-        if layer.cornered:
-            settle_ties(layer, scale, weights, outputs, nets, ZERO, ONE)
-        activate(layer, scale, outputs, layer.first, layer.size)
-        if layer.transfer == Transfer.SOFTMAX:
-            softmax(outputs, layer.first, layer.size, ONE)
-        elif layer.transfer == Transfer.STOCHASTIC:
-            for unit in range(layer.first, layer.first + layer.size):
-                draw = uniform(seed, Stream.FIRING.value, step * outputs.size + unit)
-                outputs[unit] = 1.0 if draw < outputs[unit] else 0.0
+        first, j = layer.first, ZERO
+        # The layer before may have run a spare lane over the constant input.
+        outputs[layer.source + layer.fan_in] = constant
+        while j < layer.stride:
+            if j >= layer.broad:
+                sums = _net_inputs(layer, weights, outputs, layer.base + j, NARROW)
+                store(nets, first + j, sums)
+            else:
+                if j % BROAD == 0:
+                    store(
+                        nets, first + j, _net_inputs(layer, weights, outputs, layer.base + j, BROAD)
+                    )
+                sums = load(nets, first + j, NARROW)
+            o, slope = smooth(layer, sums, load(net.gains, first + j, NARROW))
+            store(outputs, first + j, o)
+            store(net.slopes, first + j, slope)
+            j += LANES
+        if layer.transfer > Transfer.LINEAR:
+            _finish_sample(net, depth, steepness, seed, step)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neurostep_engine.numerics.compiler import Floats, Index
+from neurostep_engine.numerics.lanes import NARROW
 
 
 class Transfer(IntEnum):
@@ -14,6 +15,7 @@ class Transfer(IntEnum):
     BIPOLAR_SIGMOID = auto()
     TANH = auto()
     LINEAR = auto()
+    # The rest need more than arithmetic in lanes.
     SOFTMAX = auto()
     RELU = auto()
     LEAKY_RELU = auto()
@@ -51,6 +53,7 @@ class Plan(NamedTuple):
     seed: int
     samples: int
     batch: int
+    constant: float  # the input that offsets multiply
     shuffled: bool
     direct: bool  # each sample moves the weights by η r x, and nothing else acts
     decimal: bool  # the arithmetic can be exact on paper, so keep it so
@@ -80,6 +83,7 @@ class Plan(NamedTuple):
     steep_flat: float
     stop_error: float  # negative when there is none
     stop_clean: bool
+    largest_input: float
     safe_weight: float  # while all weights are smaller, no number can overflow
 
 
@@ -90,9 +94,12 @@ LAYER = np.dtype(
         ("rows", np.uint64),  # its inputs, and the constant input if there are offsets
         ("first", np.uint64),  # where its neurons start among the units
         ("size", np.uint64),
+        ("stride", np.uint64),  # its size, padded with zeros to fill whole lanes
+        ("broad", np.uint64),  # how much of that fills broad lanes
         ("base", np.uint64),  # where its weights start, laid out source by target
         ("transfer", np.int64),
         ("cornered", np.int64),
+        ("bounded", np.int64),  # whether its outputs stay within ±1
         ("scale", np.float64),
         ("margin", np.float64),
         ("at_zero", np.float64),
@@ -137,6 +144,7 @@ class Net(NamedTuple):
     outputs: Floats
     slopes: Floats
     signals: Floats
+    gains: Floats  # 1/(scale·steepness) for a neuron, and 0 for the spare lanes after it
 
 
 class Samples(NamedTuple):
@@ -152,6 +160,7 @@ class Block(NamedTuple):
     outputs: Floats
 
 
+LANES: Index = np.uint64(NARROW)
 BLOCK: Index = np.uint64(64)
 
 

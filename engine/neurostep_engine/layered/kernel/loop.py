@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from neurostep_engine.layered.kernel.forward import forward
+from neurostep_engine.layered.kernel.forward import forward, set_gains
 from neurostep_engine.layered.kernel.layout import (
     CARRIED,
     Block,
@@ -13,7 +13,7 @@ from neurostep_engine.layered.kernel.layout import (
     Samples,
     Term,
 )
-from neurostep_engine.layered.kernel.review import end_epoch, is_mistake, largest, overflowed
+from neurostep_engine.layered.kernel.review import end_epoch, is_mistake, overflowed, whole_mass
 from neurostep_engine.layered.kernel.signals import backward
 from neurostep_engine.layered.kernel.update import add_products, apply_batch, gather
 from neurostep_engine.numerics.chance import Stream, shuffle
@@ -38,8 +38,9 @@ def train(
     last, position = start + steps - 1, start % plan.samples
     pending = terms[Term.PENDING]
     # At least the size of the largest weight, so the weights are scanned only near overflow.
-    ceiling = largest(net.weights)
+    ceiling = whole_mass(net.weights)
     progress.at_risk = ceiling > plan.safe_weight
+    set_gains(net, progress.steepness)
     for step in range(start, last + 1):
         if plan.shuffled and (position == 0 or step == start):
             shuffle(order, plan.seed, Stream.ORDER.value, step - position)
@@ -49,7 +50,7 @@ def train(
         for i in range(net.layers[0].fan_in):
             net.outputs[i] = samples.inputs[sample, i]
         progress.rate_used, progress.steepness_used = progress.rate, progress.steepness
-        forward(net, progress.steepness, plan.seed, step)
+        forward(net, plan.constant, progress.steepness, plan.seed, step)
         backward(plan, net, progress, samples.targets, sample, step)
 
         may_be_last = step == last or epoch_ends
@@ -70,21 +71,24 @@ def train(
             gather(plan, net, pending)
         else:
             into, factor = (net.weights, progress.rate) if plan.direct else (pending, 1.0)
-            ceiling += add_products(net, into, factor)
+            add_products(net, into, factor)
         if not plan.direct:
             progress.batched += 1
             progress.updated = progress.batched == plan.batch or epoch_ends
             if progress.updated:
                 apply_batch(plan, net, progress, terms)
-        elif not ceiling <= plan.safe_weight:
-            ceiling = largest(net.weights)
-            progress.at_risk = ceiling > plan.safe_weight
+        else:
+            ceiling += progress.rate * whole_mass(net.signals) * whole_mass(net.outputs)
+            if not ceiling <= plan.safe_weight:
+                ceiling = whole_mass(net.weights)
+                progress.at_risk = ceiling > plan.safe_weight
 
         progress.step, progress.sample = step + 1, sample
-        if progress.at_risk and overflowed(plan, net, block, samples, terms):
+        if progress.at_risk and overflowed(plan, net, terms):
             progress.outcome = Outcome.OVERFLOW.value
         if epoch_ends and progress.outcome == Outcome.RUNNING:
             position = 0
             end_epoch(plan, net, block, samples, progress, terms)
+            set_gains(net, progress.steepness)
         if halts or progress.outcome != Outcome.RUNNING:
             return

@@ -1,16 +1,17 @@
 """The forward pass for many points at once, for errors and pictures.
 
-Points are in the inner loop, where they vectorise. The bits equal those of `forward`.
+The lanes are points. The bits equal those of `forward`.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from neurostep_engine.layered.kernel.competition import find_winner
-from neurostep_engine.layered.kernel.forward import settle_ties
+from neurostep_engine.layered.kernel.forward import finish
 from neurostep_engine.layered.kernel.layout import BLOCK, Block, Layer, Net, Plan, Rule, Transfer
-from neurostep_engine.layered.kernel.transfers import activate, softmax
-from neurostep_engine.numerics.compiler import ZERO, Floats, Index, entry, helper
+from neurostep_engine.layered.kernel.transfers import smooth
+from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, entry, helper
+from neurostep_engine.numerics.lanes import BROAD, NARROW, filled, load, store
 from neurostep_engine.numerics.maths import log
 from neurostep_engine.numerics.ties import tied
 
@@ -26,23 +27,23 @@ def _forward_block(net: Net, block: Block, points: Floats, start: Index, count: 
     for depth in range(net.layers.size):
         layer = net.layers[depth]
         for j in range(layer.size):
-            at = (layer.first + j) * BLOCK
+            for p in range(0, count, BROAD):
+                sums = net.weights[layer.base + j] * load(outputs, layer.source * BLOCK + p, BROAD)
+                for i in range(ONE, layer.rows):
+                    x = load(outputs, (layer.source + i) * BLOCK + p, BROAD)
+                    sums = sums + net.weights[layer.base + i * layer.stride + j] * x
+                store(nets, (layer.first + j) * BLOCK + p, sums)
+            for p in range(0, count, NARROW):
+                at = (layer.first + j) * BLOCK + p
+                sums_of_four = load(nets, at, NARROW)
+                store(
+                    outputs,
+                    at,
+                    smooth(layer, sums_of_four, filled(sums_of_four, 1.0 / layer.scale))[0],
+                )
+        if layer.transfer > Transfer.LINEAR:
             for p in range(count):
-                nets[at + p] = 0.0
-            for i in range(layer.rows):
-                w, source = net.weights[layer.base + i * layer.size + j], (layer.source + i) * BLOCK
-                for p in range(count):
-                    nets[at + p] += w * outputs[source + p]
-            for p in range(count):
-                outputs[at + p] = nets[at + p]
-        if layer.cornered:
-            for p in range(count):
-                settle_ties(layer, layer.scale, net.weights, outputs, nets, p, BLOCK)
-        for j in range(layer.size):
-            activate(layer, layer.scale, outputs, (layer.first + j) * BLOCK, count)
-        if layer.transfer == Transfer.SOFTMAX:
-            for p in range(count):
-                softmax(outputs, layer.first * BLOCK + p, layer.size, BLOCK)
+                finish(layer, layer.scale, net.weights, outputs, nets, p, BLOCK)
 
 
 @helper

@@ -1,8 +1,9 @@
 """What is judged between steps: mistakes, overflow, and at an epoch's end the error."""
 
-import math
+import numpy as np
 
 from neurostep_engine.layered.kernel.layout import (
+    LANES,
     Block,
     Net,
     Outcome,
@@ -14,10 +15,12 @@ from neurostep_engine.layered.kernel.layout import (
 )
 from neurostep_engine.layered.kernel.points import NO_CLASS, nearest_class, total_loss
 from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, helper
+from neurostep_engine.numerics.lanes import NARROW, load, total
+from neurostep_engine.numerics.maths import size_of
 from neurostep_engine.numerics.ties import tied
 
 # Squares and sums of numbers up to this size are still finite.
-HUGE = 1e150
+HUGE = 1e140
 MAX_RATE = 1e12
 
 
@@ -37,19 +40,33 @@ def is_mistake(net: Net, samples: Samples, sample: Index) -> bool:
 
 
 @helper
-def largest(values: Floats) -> float:
-    """The largest size in an array; infinite if it holds a NaN."""
-    top = 0.0
-    for value in values.flat:
-        top = math.inf if math.isnan(value) else max(top, abs(value))
-    return top
+def mass(values: Floats, start: Index, stop: Index) -> float:
+    """The sum of the sizes of whole lanes of values."""
+    sizes, at = size_of(load(values, start, NARROW)), start + LANES
+    while at < stop:
+        sizes, at = sizes + size_of(load(values, at, NARROW)), at + LANES
+    return float(total(sizes))
 
 
 @helper
-def overflowed(plan: Plan, net: Net, block: Block, samples: Samples, terms: Floats) -> bool:
-    passage = max(largest(net.nets), largest(net.outputs), largest(net.signals))
-    error = total_loss(plan, net, block, samples.inputs, samples.targets)
-    return not (passage < HUGE and largest(terms) < HUGE and error < HUGE * HUGE)
+def whole_mass(values: Floats) -> float:
+    return mass(values, ZERO, np.uint64(values.size))
+
+
+@helper
+def overflowed(plan: Plan, net: Net, terms: Floats) -> bool:
+    """Whether a number of this step is huge, or some sample's net input could now be."""
+    numbers = whole_mass(net.nets) + whole_mass(net.outputs) + whole_mass(net.signals)
+    for row in range(1 if plan.direct else terms.shape[0]):
+        numbers += whole_mass(terms[row])
+    reach = plan.largest_input
+    for depth in range(net.layers.size):
+        layer = net.layers[depth]
+        weights = mass(net.weights, layer.base, layer.base + layer.rows * layer.stride)
+        reach *= weights / min(layer.scale, 1.0)
+        numbers += reach
+        reach = 1.0 if layer.bounded else max(reach, 1.0)
+    return not numbers < HUGE
 
 
 @helper

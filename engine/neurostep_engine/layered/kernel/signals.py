@@ -1,19 +1,16 @@
 """Each rule's learning signal r, in Amari's form ΔW = η r X, and its way back through layers."""
 
 from neurostep_engine.layered.kernel.competition import closeness, find_winner, shrunk
-from neurostep_engine.layered.kernel.layout import Net, Plan, Progress, Rule
-from neurostep_engine.layered.kernel.transfers import slope
+from neurostep_engine.layered.kernel.layout import LANES, Net, Plan, Progress, Rule
 from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, helper
+from neurostep_engine.numerics.lanes import NARROW, load, load_apart, store
 from neurostep_engine.numerics.ties import add
 
 
 @helper
-def signal(plan: Plan, d: float, net: float, o: float, f_prime: float, scale: float) -> float:
+def signal(plan: Plan, d: float, net: float, o: float) -> float:
+    """The signals of the rules that need no slope."""
     rule = plan.rule
-    if rule == Rule.BACKPROP or rule == Rule.DELTA:
-        if plan.cross_entropy:
-            return (d - o) / scale
-        return (d - o) * (plan.loss_factor * f_prime)
     if rule == Rule.LMS:
         return plan.loss_factor * add(d, -net)
     if rule == Rule.PERCEPTRON:
@@ -39,28 +36,44 @@ def _compete(plan: Plan, net: Net, progress: Progress, step: int) -> None:
 
 
 @helper
+def _output_deltas(plan: Plan, net: Net, targets: Floats, sample: Index) -> None:
+    """δ = (d - o) f′(net). With cross-entropy, f′ cancels."""
+    layer, j = net.layers[net.layers.size - 1], ZERO
+    slopes = net.gains if plan.cross_entropy else net.slopes
+    while j < layer.stride:
+        at = layer.first + j
+        miss = load(targets, sample * layer.size + j, NARROW) - load(net.outputs, at, NARROW)
+        store(net.signals, at, (plan.loss_factor * miss) * load(slopes, at, NARROW))
+        j += LANES
+
+
+@helper
+def _hidden_deltas(net: Net) -> None:
+    """δⱼ = (Σₖ δₖ wⱼₖ) f′(netⱼ), from the top down."""
+    for depth in range(net.layers.size - 1, 0, -1):
+        above, j = net.layers[depth], ZERO
+        while j < above.fan_in:
+            row, at = above.base + j * above.stride, above.source + j
+            blame = net.signals[above.first] * load_apart(net.weights, row, above.stride)
+            for k in range(ONE, above.size):
+                weights = load_apart(net.weights, row + k, above.stride)
+                blame = blame + net.signals[above.first + k] * weights
+            store(net.signals, at, blame * load(net.slopes, at, NARROW))
+            j += LANES
+
+
+@helper
 def backward(
     plan: Plan, net: Net, progress: Progress, targets: Floats, sample: Index, step: int
 ) -> None:
-    """Fill in every neuron's slope and signal, from the weights before the update."""
-    weights, outputs, slopes, signals = net.weights, net.outputs, net.slopes, net.signals
-    top = net.layers.size - 1
-    for depth in range(top, -1, -1):
-        layer = net.layers[depth]
-        kind, first = layer.transfer, layer.first
-        scale = layer.scale * progress.steepness
-        inverse_scale = 1.0 / scale
-        for j in range(layer.size):
-            o = outputs[first + j]
-            f_prime = slopes[first + j] = slope(kind, o) * inverse_scale
-            if depth == top:
-                d = targets[sample, j]
-                signals[first + j] = signal(plan, d, net.nets[first + j], o, f_prime, scale)
-            else:
-                above = net.layers[depth + 1]
-                row, blame = above.base + j * above.size, 0.0
-                for k in range(above.size):
-                    blame += signals[above.first + k] * weights[row + k]
-                signals[first + j] = blame * f_prime
-    if plan.rule == Rule.WINNER_TAKE_ALL:
+    """Fill in every neuron's signal, from the weights before the update."""
+    if plan.rule == Rule.BACKPROP or plan.rule == Rule.DELTA:
+        _output_deltas(plan, net, targets, sample)
+        _hidden_deltas(net)
+    elif plan.rule == Rule.WINNER_TAKE_ALL:
         _compete(plan, net, progress, step)
+    else:
+        layer = net.layers[net.layers.size - 1]
+        for j in range(layer.size):
+            at = layer.first + j
+            net.signals[at] = signal(plan, targets[sample, j], net.nets[at], net.outputs[at])

@@ -1,23 +1,26 @@
 """Transfer functions, each beside its slope. A slope is written in terms of the output o."""
 
-from collections.abc import Callable
-
 from neurostep_engine.layered.kernel.layout import Layer, Transfer
 from neurostep_engine.numerics.compiler import Floats, Index, helper
-from neurostep_engine.numerics.maths import exp, tanh
+from neurostep_engine.numerics.lanes import Lanes
+from neurostep_engine.numerics.maths import exp, one_plus_exp, tanh
 from neurostep_engine.numerics.ties import tied
 
 LEAK = 0.01
 
 
 @helper
-def sigmoid(x: float) -> float:
-    return 1.0 / (1.0 + exp(-x))
-
-
-@helper
-def bipolar_sigmoid(x: float) -> float:
-    return tanh(0.5 * x)
+def smooth(layer: Layer, net: Lanes, gain: Lanes) -> tuple[Lanes, Lanes]:
+    """o = f(net·gain) and do/dnet. A stochastic unit gives its chance of firing."""
+    kind = layer.transfer
+    if kind == Transfer.SIGMOID or kind == Transfer.STOCHASTIC:
+        o = 1.0 / one_plus_exp(net * (0.0 - gain))
+        return o, (gain * o) * (1.0 - o)
+    if kind == Transfer.TANH or kind == Transfer.BIPOLAR_SIGMOID:
+        gain = gain if kind == Transfer.TANH else 0.5 * gain
+        o = tanh(net * gain)
+        return o, gain * (1.0 - o * o)
+    return net * gain, gain
 
 
 @helper
@@ -39,20 +42,14 @@ def piecewise(layer: Layer, x: float) -> float:
 
 
 @helper
-def slope(kind: int, o: float) -> float:
-    if kind == Transfer.SIGMOID or kind == Transfer.SOFTMAX:
-        return o * (1.0 - o)
-    if kind == Transfer.TANH:
-        return 1.0 - o * o
-    if kind == Transfer.BIPOLAR_SIGMOID:
-        return 0.5 * (1.0 - o * o)
-    if kind == Transfer.LINEAR or (kind == Transfer.RELU and o > 0.0):
-        return 1.0
+def piecewise_slope(layer: Layer, o: float) -> float:
+    """0 at a corner."""
+    kind = layer.transfer
     if kind == Transfer.LEAKY_RELU and o != 0.0:
         return 1.0 if o > 0.0 else LEAK
-    if kind == Transfer.RAMP and 0.0 < o < 1.0:
-        return 1.0
-    return 1.0 if kind == Transfer.BIPOLAR_RAMP and abs(o) < 1.0 else 0.0
+    if kind == Transfer.BIPOLAR_RAMP:
+        return 1.0 if abs(o) < 1.0 else 0.0
+    return 1.0 if o > 0.0 and (kind == Transfer.RELU or o < 1.0) else 0.0
 
 
 @helper
@@ -78,35 +75,3 @@ def softmax(values: Floats, first: Index, size: Index, stride: Index) -> None:
         total += values[first + j * stride]
     for j in range(size):
         values[first + j * stride] /= total
-
-
-def _in_place(function: Callable[[float], float]) -> Callable[[Floats, Index, Index], None]:
-    """A loop of its own for each function, so that the compiler can vectorise it."""
-
-    @helper
-    def loop(values: Floats, first: Index, count: Index) -> None:
-        for j in range(count):
-            values[first + j] = function(values[first + j])
-
-    return loop
-
-
-_sigmoids, _bipolar_sigmoids, _tanhs = map(_in_place, (sigmoid, bipolar_sigmoid, tanh))
-
-
-@helper
-def activate(layer: Layer, scale: float, values: Floats, first: Index, count: Index) -> None:
-    """Turn net inputs into f(net/scale). A stochastic unit gives its chance of firing."""
-    if scale != 1.0:
-        for j in range(count):
-            values[first + j] /= scale
-    kind = layer.transfer
-    if kind == Transfer.SIGMOID or kind == Transfer.STOCHASTIC:
-        _sigmoids(values, first, count)
-    elif kind == Transfer.TANH:
-        _tanhs(values, first, count)
-    elif kind == Transfer.BIPOLAR_SIGMOID:
-        _bipolar_sigmoids(values, first, count)
-    elif layer.cornered:
-        for j in range(count):
-            values[first + j] = piecewise(layer, values[first + j])

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from neurostep_engine.layered.kernel.forward import WIDE
 from neurostep_engine.layered.kernel.layout import (
+    LANES,
+    Layer,
     Net,
     Outcome,
     Plan,
@@ -13,35 +14,33 @@ from neurostep_engine.layered.kernel.layout import (
     Rule,
     Term,
 )
-from neurostep_engine.numerics.compiler import Floats, helper
+from neurostep_engine.numerics.compiler import ZERO, Floats, Index, helper
+from neurostep_engine.numerics.lanes import BROAD, NARROW, load, store
 from neurostep_engine.numerics.ties import add, add_decimals
 
 
 @helper
-def add_products(net: Net, into: Floats, factor: float) -> float:
-    """Add factor·r·x for every link. Return a bound on the size of what was added."""
-    outputs, signals = net.outputs, net.signals
-    reach = 0.0
+def _add_to_column(
+    layer: Layer, net: Net, into: Floats, factor: float, j: Index, width: int
+) -> None:
+    r = load(net.signals, layer.first + j, width) * factor
+    for i in range(layer.rows):
+        at = layer.base + i * layer.stride + j
+        store(into, at, load(into, at, width) + r * net.outputs[layer.source + i])
+
+
+@helper
+def add_products(net: Net, into: Floats, factor: float) -> None:
+    """Add factor·r·x for every link."""
     for depth in range(net.layers.size):
         layer = net.layers[depth]
-        source, first, size, base = layer.source, layer.first, layer.size, layer.base
-        signal_mass, input_mass = 0.0, 0.0
-        for i in range(layer.rows):
-            input_mass += abs(outputs[source + i])
-        for j in range(size):
-            signal_mass += abs(signals[first + j])
-        reach += input_mass * signal_mass
-        if size < WIDE:
-            for j in range(size):
-                r = signals[first + j]
-                for i in range(layer.rows):
-                    into[base + i * size + j] += r * (factor * outputs[source + i])
-        else:
-            for i in range(layer.rows):
-                x, row = factor * outputs[source + i], base + i * size
-                for j in range(size):
-                    into[row + j] += signals[first + j] * x
-    return reach * factor
+        j = ZERO
+        while j < layer.broad:
+            _add_to_column(layer, net, into, factor, j, BROAD)
+            j += np.uint64(BROAD)
+        while j < layer.stride:
+            _add_to_column(layer, net, into, factor, j, NARROW)
+            j += LANES
 
 
 @helper
@@ -52,7 +51,7 @@ def gather(plan: Plan, net: Net, pending: Floats) -> None:
         for i in range(layer.rows):
             x = net.outputs[layer.source + i]
             for j in range(layer.size):
-                at, r = layer.base + i * layer.size + j, net.signals[layer.first + j]
+                at, r = layer.base + i * layer.stride + j, net.signals[layer.first + j]
                 if plan.rule == Rule.WINNER_TAKE_ALL:
                     pull = r * add(x, -net.weights[at])
                 elif plan.rule == Rule.OUTSTAR:
@@ -67,7 +66,7 @@ def _penalise(plan: Plan, net: Net, terms: Floats) -> None:
     """g ← g - λ₂w - λ₁ sgn(w), for weights but not offsets."""
     for depth in range(net.layers.size):
         layer = net.layers[depth]
-        for at in range(layer.base, layer.base + layer.fan_in * layer.size):
+        for at in range(layer.base, layer.base + layer.fan_in * layer.stride):
             w = net.weights[at]
             terms[Term.PENALTY, at] = plan.l2 * w + plan.l1 * np.sign(w)
             terms[Term.DIRECTION, at] = add(terms[Term.DIRECTION, at], -terms[Term.PENALTY, at])
@@ -106,14 +105,14 @@ def _normalize(net: Net, progress: Progress, terms: Floats) -> None:
     for j in range(layer.size):
         square, moved = 0.0, False
         for i in range(layer.rows):
-            at = i * layer.size + j
+            at = i * layer.stride + j
             square += weights[at] * weights[at]
             moved |= terms[Term.CHANGE, at] != 0.0
         if moved and square == 0.0:
             progress.outcome = Outcome.ZERO_VECTOR.value
         elif moved:
             for i in range(layer.rows):
-                weights[i * layer.size + j] /= math.sqrt(square)
+                weights[i * layer.stride + j] /= math.sqrt(square)
 
 
 @helper

@@ -1,0 +1,1 @@
+"""Homework with no accounts: assignments, students' work, and marks."""

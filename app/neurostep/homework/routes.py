@@ -1,0 +1,98 @@
+"""Setting homework, and the pages for it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from neurostep.homework import learning, store, teaching
+from neurostep.homework.access import homework_router
+from neurostep.homework.course import CourseExercise, course_homework
+from neurostep.homework.keys import new_assignment_id, new_teacher_key, teacher_hash
+from neurostep.homework.papers import Paper, paper_of
+from neurostep.homework.roster import Enrolled, student_id
+from neurostep.homework.setting import HomeworkWarning, NewAssignment, draw_variants, prepare
+from neurostep.links.addresses import PublicAddress, public_address
+from neurostep.pages import page
+from neurostep.services import Services
+from neurostep.wording import RequestedLanguage
+from neurostep_engine.document import Part
+
+router = homework_router()
+pages = APIRouter()
+
+
+class AssignmentSet(Part):
+    id: str
+    key: str
+    """The teacher key, for `Authorization: Bearer`. The server cannot show it again."""
+    student_link: PublicAddress
+    teacher_link: PublicAddress
+    warnings: list[HomeworkWarning]
+
+
+class AssignmentPreview(Part):
+    papers: list[Paper]
+    roster: list[Enrolled]
+    warnings: list[HomeworkWarning]
+
+
+@router.get("/course-homework", response_model=list[CourseExercise])
+def list_course_homework(language: RequestedLanguage) -> list[CourseExercise]:
+    """The course's exercises, ready for an assignment."""
+    return course_homework(language)
+
+
+@router.post("/assignment-previews", response_model=AssignmentPreview)
+async def preview(
+    body: NewAssignment,
+    request: Request,
+    services: Services,
+    language: RequestedLanguage,
+    student: Annotated[str, Query(max_length=200, description="Draws a sample variant")] = "",
+) -> AssignmentPreview:
+    """Check an assignment, and see its questions and answers, with nothing stored."""
+    terms = body.terms()
+    exercises, warnings = await prepare(body, language, request, services)
+    if student and body.own_numbers:
+        exercises = await draw_variants(exercises, "", student_id(student), request, services)
+    papers = await services.workers.run(
+        lambda: [paper_of(exercise, place, True) for place, exercise in enumerate(exercises)]
+    )
+    return AssignmentPreview(papers=papers, roster=terms.roster, warnings=warnings)
+
+
+@router.post("/assignments", status_code=201, response_model=AssignmentSet)
+async def assign(
+    body: NewAssignment, request: Request, services: Services, language: RequestedLanguage
+) -> AssignmentSet:
+    """Set homework, and get its student link and its secret teacher link."""
+    terms, name, key = body.terms(), new_assignment_id(), new_teacher_key()
+    exercises, warnings = await prepare(body, language, request, services)
+    await store.durably(
+        services.database,
+        lambda db: store.add_assignment(db, name, teacher_hash(key), terms, exercises),
+    )
+    return AssignmentSet(
+        id=name,
+        key=key,
+        student_link=public_address(request, f"/homework/{name}"),
+        teacher_link=public_address(request, f"/homework/{name}/teacher#{key}"),
+        warnings=warnings,
+    )
+
+
+# Not `include_router`, which nests them out of sight of the page's generated types.
+router.routes += [*learning.router.routes, *teaching.router.routes]
+
+
+@pages.get("/homework/{id}")
+def student_page(request: Request) -> Response:
+    return page(request)
+
+
+@pages.get("/homework/{id}/teacher")
+def teacher_page(request: Request) -> Response:
+    """No other site may frame it, and so trick a teacher into pressing its buttons."""
+    response = page(request)
+    response.headers["content-security-policy"] = "frame-ancestors 'none'"
+    return response

@@ -1,0 +1,123 @@
+"""From what a teacher sends to exercises that can be set, and each student's own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated
+
+from fastapi import Request
+from pydantic import Field
+from sqlalchemy import Connection
+
+from neurostep.homework import store
+from neurostep.homework.keys import variant_seed
+from neurostep.homework.records import Assignment, HomeworkRules, HomeworkTerms, Student
+from neurostep.homework.roster import parse_roster
+from neurostep.services import AppServices
+from neurostep.studying import studied
+from neurostep.wording import Language, say
+from neurostep_engine import Refusal
+from neurostep_engine.document import Part
+from neurostep_engine.exercises.concerns import Concern, concerns
+from neurostep_engine.exercises.grading import grade, right_answers
+from neurostep_engine.exercises.pencil import written_out
+from neurostep_engine.exercises.questions import Exercise, grids_of, question_name
+from neurostep_engine.exercises.variants import draw_variant
+from neurostep_engine.layered.trainer import Trainer
+
+RosterText = Annotated[str, Field(max_length=400_000)]
+
+
+class NewAssignment(HomeworkRules):
+    exercises: Annotated[list[Exercise], Field(min_length=1, max_length=10)]
+    roster: RosterText = ""
+    """One student a line: an id, then any name. With none, any id may start."""
+
+    def terms(self) -> HomeworkTerms:
+        rules = {name: getattr(self, name) for name in HomeworkRules.model_fields}
+        return HomeworkTerms(**rules, roster=parse_roster(self.roster))
+
+
+class HomeworkWarning(Part):
+    name: str
+    question: str
+    message: str
+
+
+@contextmanager
+def _blaming(place: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        field = refusal.field
+        if not field.startswith("questions"):
+            field = "questions" if field.startswith("answers") else f"experiment.{field}"
+        raise Refusal(
+            refusal.code, f"exercises[{place}].{field}".rstrip("."), **refusal.values
+        ) from None
+
+
+def _prepare(exercise: Exercise, place: int) -> tuple[Exercise, list[Concern]]:
+    with _blaming(place):
+        ready = exercise.model_copy(update={"experiment": written_out(exercise.experiment)})
+        grids = grids_of(ready, place)
+        # Whatever the marker cannot take must be refused now, and not when a student submits.
+        answers = right_answers(ready, grids).items()
+        grade(
+            ready, grids, {name: [list(map(repr, row)) for row in rows] for name, rows in answers}
+        )
+        return ready, list(concerns(ready, grids))
+
+
+def _worded(concern: Concern, place: int, language: Language) -> HomeworkWarning:
+    question = question_name(place, concern.question)
+    values = {**dict(concern), "question": question, "exercise": place + 1}
+    message = say(language, f"homework.warnings.{concern.name}", **values)
+    return HomeworkWarning(name=concern.name, question=question, message=message)
+
+
+async def _draw(
+    exercise: Exercise, seed: int, request: Request, services: AppServices
+) -> tuple[Exercise, bool]:
+    trainer = await services.workers.run(lambda: Trainer(exercise.experiment))
+    return await studied(draw_variant(exercise, seed), trainer, "own_numbers", request, services)
+
+
+async def prepare(
+    new: NewAssignment, language: Language, request: Request, services: AppServices
+) -> tuple[list[Exercise], list[HomeworkWarning]]:
+    exercises, warnings = [], []
+    for place, sent in enumerate(new.exercises):
+        exercise, found = await services.workers.run(partial(_prepare, sent, place))
+        if new.own_numbers and not (await _draw(exercise, 0, request, services))[1]:
+            found.append(Concern(name="uneven_variants"))
+        exercises.append(exercise)
+        warnings += [_worded(concern, place, language) for concern in found]
+    return exercises, warnings
+
+
+async def draw_variants(
+    exercises: list[Exercise], salt: str, student: str, request: Request, services: AppServices
+) -> list[Exercise]:
+    return [
+        (await _draw(exercise, variant_seed(salt, student, place), request, services))[0]
+        for place, exercise in enumerate(exercises)
+    ]
+
+
+async def enrol(
+    assignment: Assignment, name: str, request: Request, services: AppServices
+) -> Student:
+    """The student's record. Their numbers are drawn once, and kept for good."""
+    database = services.database
+    student = await database.transact(lambda db: store.claim_student(db, assignment.id, name))
+    if student.variants or not assignment.terms.own_numbers:
+        return student
+    drawn = await draw_variants(assignment.exercises, assignment.salt, name, request, services)
+
+    def keep(db: Connection) -> Student:
+        if not store.claim_student(db, assignment.id, name).variants:
+            store.set_student(db, assignment.id, name, variants=store.as_text(drawn))
+        return store.claim_student(db, assignment.id, name)
+
+    return await database.transact(keep)

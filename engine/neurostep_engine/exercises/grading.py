@@ -1,0 +1,146 @@
+"""An exercise's right answers, and the credit that a student's earn."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from statistics import fmean
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from neurostep_engine.document import Part
+from neurostep_engine.exercises.design import one_design, samples_right
+from neurostep_engine.exercises.questions import OFFSETS_OF, Exercise, Grid, run_out
+from neurostep_engine.layered.state import Matrix
+from neurostep_engine.marking.answers import Answer, Ask, Marking, Verdict
+from neurostep_engine.marking.marker import expected_values, mark
+from neurostep_engine.marking.reading import read
+from neurostep_engine.numerics.compiler import Floats
+from neurostep_engine.refusal import Refusal
+
+_Cell = Annotated[str, Field(max_length=80, coerce_numbers_to_str=True)]
+Cells = Annotated[list[Annotated[list[_Cell], Field(max_length=200)]], Field(max_length=200)]
+Verdicts = dict[str, list[list[Verdict]]]
+_EARNING = ("right", "follow_through")
+
+
+class WrongCell(Part):
+    grid: str
+    neuron: int
+    cell: int
+
+
+class Graded(Part):
+    """It holds no right answer, so a student may see it at any time."""
+
+    credits: list[float]
+    """From 0 to 1, for each question."""
+    verdicts: Verdicts
+    first_wrong: WrongCell | None
+    samples_right: dict[int, int]
+    """For each design that was filled in, by its question's place."""
+    marking: Marking | None
+    """Without its marks. Null when no working was filled in."""
+
+
+def _of_kind(exercise: Exercise, grids: list[Grid], *kinds: str) -> list[Grid]:
+    return [grid for grid in grids if exercise.questions[grid.question].ask in kinds]
+
+
+def working_grids(exercise: Exercise, grids: list[Grid]) -> list[Grid]:
+    """Those that hold the numbers of the run itself."""
+    return _of_kind(exercise, grids, "quantity", "table", "backprop")
+
+
+def _asks(grid: Grid) -> list[dict[str, Any]]:
+    """The marker takes a matrix's offsets as an answer of their own."""
+    quantities = [grid.quantity, *([OFFSETS_OF[grid.quantity]] if grid.has_offset else [])]
+    return [{"step": grid.step, "layer": grid.layer, "quantity": name} for name in quantities]
+
+
+def right_answers(exercise: Exercise, grids: list[Grid]) -> dict[str, Matrix]:
+    """A design has many right answers; this gives one, if it can find one."""
+    experiment, working = exercise.experiment, working_grids(exercise, grids)
+    asks = [Ask(**ask) for grid in working for ask in _asks(grid)]
+    values = iter(expected_values(experiment, asks) if asks else [])
+    answers = {g.id: np.column_stack([next(values) for _ in _asks(g)]).tolist() for g in working}
+    for grid in _of_kind(exercise, grids, "convergence"):
+        answers[grid.id] = [[run_out(experiment).step]]
+    if exercise.asks("design") and (design := one_design(experiment)):
+        answers |= {g.id: design[g.layer].tolist() for g in _of_kind(exercise, grids, "design")}
+    return answers
+
+
+def check_shape(grid: Grid, cells: Cells) -> None:
+    if len(cells) != grid.neurons or any(len(row) != grid.width for row in cells):
+        raise Refusal("grid_shape", f"answers.{grid.id}", rows=grid.neurons, cells=grid.width)
+
+
+def _numbers(grid: Grid, cells: Cells) -> Floats:
+    """A blank is NaN."""
+    field = f"answers.{grid.id}"
+    return np.array([[read(cell, (1, 1), field).values.item() for cell in row] for row in cells])
+
+
+def _mark_working(
+    exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]
+) -> tuple[Verdicts, WrongCell | None, Marking]:
+    given: list[Answer] = []
+    places: list[tuple[str, int]] = []
+    for grid in grids:
+        cells, decimals = answers[grid.id], exercise.questions[grid.question].decimals
+        split = grid.width - grid.has_offset
+        for ask, start, end in zip(_asks(grid), (0, split), (split, None), strict=False):
+            value: Any = [row[start:end] for row in cells]
+            given.append(Answer(**ask, value=value, decimals=decimals))
+            places.append((grid.id, start))
+    marking = mark(exercise.experiment, given)
+    verdicts: Verdicts = {grid.id: [[] for _ in range(grid.neurons)] for grid in grids}
+    for (name, _), marked in zip(places, marking.marks, strict=True):
+        for row, more in zip(verdicts[name], marked.cells, strict=True):
+            row += more
+    first = None
+    if wrong := marking.first_wrong:
+        name, start = places[wrong.answer]
+        first = WrongCell(grid=name, neuron=wrong.neuron, cell=start + (wrong.source or 0))
+    return verdicts, first, marking.model_copy(update={"marks": []})
+
+
+def _all(grid: Grid, right: bool) -> list[list[Verdict]]:
+    verdict: Verdict = "right" if right else "wrong"
+    return [[verdict] * grid.width for _ in range(grid.neurons)]
+
+
+def _credit(grids: list[Grid], verdicts: Verdicts) -> float:
+    def share(grid: Grid) -> float:
+        earned = sum(cell in _EARNING for row in verdicts.get(grid.id, []) for cell in row)
+        return earned / (grid.neurons * grid.width)
+
+    return fmean(fmean(map(share, part)) for _, part in groupby(grids, lambda grid: grid.part))
+
+
+def grade(exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]) -> Graded:
+    """Answers are by grid id, and have passed `check_shape`. A missing one is blank."""
+    experiment = exercise.experiment
+    numbers = {grid.id: _numbers(grid, answers[grid.id]) for grid in grids if grid.id in answers}
+    filled = [g for g in grids if g.id in numbers and not np.isnan(numbers[g.id]).all()]
+    verdicts: Verdicts = {}
+    first_wrong, marking, designs = None, None, {}
+    if working := working_grids(exercise, filled):
+        verdicts, first_wrong, marking = _mark_working(exercise, working, answers)
+    for grid in _of_kind(exercise, filled, "convergence"):
+        verdicts[grid.id] = _all(grid, numbers[grid.id].item() == run_out(experiment).step)
+    by_question = [list(own) for _, own in groupby(grids, lambda grid: grid.question)]
+    for index in {grid.question for grid in _of_kind(exercise, filled, "design")}:
+        layers = [numbers.get(grid.id, np.array(np.nan)) for grid in by_question[index]]
+        if not any(np.isnan(rows).any() for rows in layers):
+            designs[index] = samples_right(experiment, layers)
+            right = designs[index] == len(experiment.data.inputs or [])
+            verdicts |= {grid.id: _all(grid, right) for grid in by_question[index]}
+    return Graded(
+        credits=[_credit(own, verdicts) for own in by_question],
+        verdicts=verdicts,
+        first_wrong=first_wrong,
+        samples_right=designs,
+        marking=marking,
+    )

@@ -1,0 +1,162 @@
+// One exercise: what is given, and each question with its grids and marks.
+import "./paper.css";
+import type { ComponentChildren } from "preact";
+import type { Grid, MarkedAttempt, Paper } from "../generated/api";
+import { t } from "../i18n";
+import { AnswerGrid } from "../marking/AnswerGrid";
+import { blankCells, type Cells } from "../marking/cells";
+import { subscript } from "../numbers/format";
+import { lazy } from "../shell/lazy";
+import { Givens, offsetSymbol } from "./Givens";
+import { answerText, gridLabel, outOf, precisionText, questionText } from "./words";
+
+const Worked = lazy(async () => (await import("./Worked")).Worked);
+export type Answers = Record<string, Cells>;
+
+interface Props {
+  paper: Paper;
+  /** Its place in the assignment, from 0. */
+  place: number;
+  answers?: Answers;
+  /** Left out, the grids are read-only. */
+  onChange?: (grid: string, cells: Cells) => void;
+  /** Its marks show on the cells that have not changed since. */
+  attempt?: MarkedAttempt;
+  overrides?: Record<string, number>;
+  /** An answer key fills the grids with the solution; a worksheet never shows it. */
+  form?: "key" | "worksheet";
+}
+
+function solved({ solution, questions }: Paper, grid: Grid): Cells | undefined {
+  const rows = solution?.answers[grid.id];
+  return rows?.map((row) => row.map((value) => answerText(value, grid, questions[grid.question])));
+}
+
+function OneGrid({ grid, paper, place, answers, onChange, attempt, form }: Props & { grid: Grid }) {
+  const filled = form === "key" ? solved(paper, grid) : answers?.[grid.id];
+  const cells = filled ?? blankCells(grid.neurons, grid.width);
+  const feedback = attempt?.feedback[place];
+  const unchanged = (neuron: number, cell: number) =>
+    attempt?.answers[grid.id]?.[neuron][cell] === cells[neuron][cell];
+  const verdicts = feedback?.verdicts[grid.id]?.map((row, neuron) =>
+    row.map((verdict, cell) => (unchanged(neuron, cell) ? verdict : undefined)),
+  );
+  const first = feedback?.first_wrong?.grid === grid.id ? feedback.first_wrong : null;
+  const source = grid.layer ? paper.symbols.hidden : paper.symbols.input;
+  const inputs = grid.quantity.startsWith("weight") ? cells[0] : [];
+  return (
+    <AnswerGrid
+      label={gridLabel(grid, paper)}
+      textbook={paper.experiment.textbook}
+      cells={cells}
+      onChange={onChange && ((next) => onChange(grid.id, next))}
+      offset={grid.has_offset ? offsetSymbol(paper) : undefined}
+      inputNames={inputs.map((_, index) => source + subscript(index + 1))}
+      verdicts={verdicts}
+      firstWrong={
+        first && unchanged(first.neuron, first.cell) ? [first.neuron, first.cell] : undefined
+      }
+    />
+  );
+}
+
+function Grids({ grids, ...props }: Props & { grids: Grid[] }) {
+  const { ask } = props.paper.questions[grids[0].question];
+  return (
+    <>
+      {[...new Set(grids.map((grid) => grid.part))].map((part) => (
+        <fieldset key={part} class="grid-part">
+          {ask === "table" && <legend>{t("homework.step_n", { n: part })}</legend>}
+          {ask === "backprop" && <legend>{t(`homework.part_${part}`)}</legend>}
+          {grids
+            .filter((grid) => grid.part === part)
+            .map((grid) => (
+              <OneGrid key={grid.id} grid={grid} {...props} />
+            ))}
+        </fieldset>
+      ))}
+    </>
+  );
+}
+
+function Folded({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details class="solution">
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}
+
+function QuestionView({ index, ...props }: Props & { index: number }) {
+  const { paper, place, attempt, overrides, form } = props;
+  const [question, name] = [paper.questions[index], `${place + 1}.${index + 1}`];
+  const grids = paper.grids.filter((grid) => grid.question === index);
+  const points = overrides?.[name] ?? attempt?.points[name];
+  const right = attempt?.feedback[place].samples_right[index];
+  const all = paper.experiment.data.inputs?.length ?? 0;
+  const isDesign = question.ask === "design";
+  return (
+    <section class="question" aria-label={t("homework.question_n", { n: name })}>
+      <header>
+        <h3>
+          {name} {questionText(question)}
+        </h3>
+        <span class="points">
+          {points === undefined
+            ? t("homework.points_n", { n: question.points })
+            : outOf(points, question.points)}
+        </span>
+      </header>
+      <p class="hint">
+        {precisionText(question, grids)}
+        {overrides?.[name] !== undefined && ` ${t("homework.overridden")}`}
+        {isDesign && form === "key" && t("homework.one_design")}
+        {right !== undefined && t("homework.samples_right", { right, all })}
+      </p>
+      <Grids grids={grids} {...props} />
+      {!form && paper.solution?.answers[grids[0].id] && (
+        <Folded title={t(isDesign ? "homework.one_design" : "homework.solution")}>
+          <Grids grids={grids} paper={paper} place={place} form="key" />
+        </Folded>
+      )}
+    </section>
+  );
+}
+
+export function PaperView(props: Props) {
+  const { paper, place, attempt, form } = props;
+  const feedback = attempt?.feedback[place];
+  const steps = paper.solution?.worked ?? [];
+  const worked = steps.length > 0 && <Worked steps={steps} />;
+  return (
+    <article class="paper">
+      <details class="stated" open>
+        <summary>
+          <h2>
+            {place + 1}. {paper.title || t("homework.exercise")}
+          </h2>
+        </summary>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+        <div tabIndex={0}>
+          <Givens paper={paper} />
+        </div>
+      </details>
+      <div class="questions">
+        {feedback?.summary && (
+          <div class="slip">
+            <p>{feedback.summary}</p>
+            {feedback.slips.slice(0, 1).map((slip) => (
+              <b key={slip.name}>{slip.message}</b>
+            ))}
+          </div>
+        )}
+        {paper.questions.map((_, index) => (
+          <QuestionView key={index} index={index} {...props} />
+        ))}
+        {worked && form === "key" && worked}
+        {worked && !form && <Folded title={t("homework.worked")}>{worked}</Folded>}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,168 @@
+import "./homework.css";
+import { signal } from "@preact/signals";
+import { useMemo, useState } from "preact/hooks";
+import { api, messageOf, Refused, ROOT } from "../api";
+import type { AssignmentPreview, AssignmentSet, CourseExercise } from "../generated/api";
+import { language, t } from "../i18n";
+import { SharedUrl } from "../links/SharedUrl";
+import { Dialog } from "../widgets/Dialog";
+import { CheckField, TextField } from "../widgets/Fields";
+import { Menu } from "../widgets/Menu";
+import { Trouble, useAction, useReply } from "./calls";
+import { ExerciseEditor } from "./ExerciseEditor";
+import { settingUp } from "./Opener";
+import { PaperView } from "./PaperView";
+import { BLANK, onScreen, type Plan, type Planned, plan, replaced, withTitle } from "./plan";
+import { RuleFields } from "./RuleFields";
+
+const PAUSE_MILLISECONDS = 300;
+/** It outlives the dialog, since the teacher link cannot be shown again. */
+const assigned = signal<AssignmentSet | null>(null);
+
+function Links({ set: { id, key, student_link, teacher_link } }: { set: AssignmentSet }) {
+  const another = () => {
+    assigned.value = null;
+  };
+  return (
+    <>
+      <h3>{t("homework.student_link")}</h3>
+      <SharedUrl
+        label={t("homework.student_link")}
+        url={student_link.url}
+        loopback={student_link.loopback_only}
+      />
+      <h3>{t("homework.teacher_link")}</h3>
+      <p class="slip">{t("homework.keep_secret")}</p>
+      <SharedUrl
+        label={t("homework.teacher_link")}
+        url={teacher_link.url}
+        loopback={false}
+        qr={false}
+      />
+      <div class="row">
+        <a class="button primary" href={`${ROOT}/homework/${id}/teacher#${key}`}>
+          {t("homework.open_marks")}
+        </a>
+        <button type="button" onClick={another}>
+          {t("homework.set_another")}
+        </button>
+      </div>
+    </>
+  );
+}
+
+/** A refusal, headed by the exercise or question that it is about. */
+function located(error: unknown): string | null {
+  if (!(error instanceof Refused)) return error ? messageOf(error) : null;
+  const { field, message, detail } = error.problem;
+  const [, exercise, question] = /^exercises\[(\d+)\](?:\.questions\[(\d+)\])?/.exec(field) ?? [];
+  if (!exercise) return detail;
+  const n = [exercise, question].filter(Boolean).map((index) => Number(index) + 1);
+  return `${t(question ? "homework.question_n" : "homework.exercise_n", { n: n.join(".") })}: ${message}`;
+}
+
+function usePreview(shown: Plan, student: string) {
+  const { exercises, own_numbers, roster } = shown;
+  const turn = useMemo(() => ({ latest: 0 }), []);
+  return useReply(async () => {
+    const mine = ++turn.latest;
+    await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+    if (mine !== turn.latest || !exercises.length) return null;
+    const path = `/assignment-previews?${new URLSearchParams({ student })}`;
+    return api<AssignmentPreview>(path, withTitle({ ...BLANK, exercises, own_numbers, roster }));
+  }, [exercises, own_numbers, roster, student, language.value]);
+}
+
+function Form() {
+  const seeded = useMemo(() => [onScreen()], []);
+  const shown = plan.value === BLANK ? { ...BLANK, exercises: seeded } : plan.value;
+  const change = (some: Partial<Plan>) => {
+    plan.value = { ...shown, ...some };
+  };
+  const add = (exercise: Planned) => change({ exercises: [...shown.exercises, exercise] });
+  const [student, setStudent] = useState("1");
+  const course = useReply(() => api<CourseExercise[]>("/course-homework"), [language.value]);
+  const { reply: preview, error } = usePreview(shown, student);
+  const { busy, problem, run } = useAction();
+  const assign = async () => {
+    // From the signal: a field that was being typed in has only just committed.
+    const latest = plan.value === BLANK ? shown : plan.value;
+    assigned.value = await api<AssignmentSet>("/assignments", withTitle(latest));
+    plan.value = BLANK;
+  };
+  return (
+    <>
+      {shown.exercises.map((exercise, place) => (
+        <ExerciseEditor
+          key={place}
+          exercise={exercise}
+          place={place}
+          change={(next) => change({ exercises: replaced(shown.exercises, place, next) })}
+        />
+      ))}
+      <div class="row">
+        <button type="button" onClick={() => add(onScreen())}>
+          {t("homework.add_on_screen")}
+        </button>
+        <Menu label={t("homework.add_from_course")} bordered>
+          {course.reply?.map(({ lesson, exercise, reconstructed }) => (
+            <button key={lesson} type="button" onClick={() => add(exercise)}>
+              {exercise.title}
+              {reconstructed && <span class="hint">{t("homework.reconstructed")}</span>}
+            </button>
+          ))}
+        </Menu>
+      </div>
+      <RuleFields rules={shown} change={change} />
+      <CheckField
+        label={t("homework.own_numbers")}
+        value={shown.own_numbers}
+        commit={(own_numbers) => change({ own_numbers })}
+      />
+      {!error &&
+        preview?.warnings.map(({ message }) => (
+          <p key={message} class="slip" role="note">
+            {message}
+          </p>
+        ))}
+      <details class="more preview">
+        <summary>{t("homework.preview")}</summary>
+        <div>
+          {shown.own_numbers && (
+            <TextField label={t("homework.sample_id")} value={student} commit={setStudent} />
+          )}
+          {preview?.papers.map((paper, place) => (
+            <PaperView key={place} paper={paper} place={place} form="key" />
+          ))}
+        </div>
+      </details>
+      <Trouble text={located(error) ?? problem} />
+      <footer class="hand-in">
+        <p class="hint">
+          {!!preview?.roster.length && `${t("homework.roster_n", { n: preview.roster.length })} `}
+          {t("homework.practice")}
+        </p>
+        <button
+          type="button"
+          class="primary"
+          disabled={busy || !shown.exercises.length}
+          onClick={() => run(assign)}
+        >
+          {t("homework.assign")}
+        </button>
+      </footer>
+    </>
+  );
+}
+
+export function SetUp() {
+  const close = () => {
+    settingUp.value = false;
+  };
+  const set = assigned.value;
+  return (
+    <Dialog title={t(set ? "homework.is_set" : "homework.set")} onClose={close} wide={!set}>
+      <div class="homework-form">{set ? <Links set={set} /> : <Form />}</div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,65 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf, request } from "../api";
+
+/** Calls under one assignment, with its secret in a header. A body makes it a POST by default. */
+export function caller(assignment: string, secret: string) {
+  // A header cannot carry the full-width letters that a Chinese keyboard may type.
+  const bearer = secret.normalize("NFKC").replace(/[^\w-]/g, "");
+  const headers = { "content-type": "application/json", authorization: `Bearer ${bearer}` };
+  const send = (path: string, body?: unknown, method = body ? "POST" : "GET") =>
+    request(`/assignments/${encodeURIComponent(assignment)}${path}`, body, { method, headers });
+  const get = async <Reply,>(path: string, body?: unknown): Promise<Reply> =>
+    (await send(path, body)).json();
+  return { send, get };
+}
+export type Caller = ReturnType<typeof caller>;
+
+/** `randomUUID` needs HTTPS, which a classroom's network lacks. */
+export function randomKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function Trouble({ text }: { text: string | null }) {
+  return text ? (
+    <p class="refusal" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+/** Runs what a button does, and keeps the message if it fails. */
+export function useAction() {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<string | null>(null);
+  async function run(action: () => Promise<unknown>): Promise<void> {
+    setBusy(true);
+    setProblem(null);
+    await action().catch((error) => setProblem(messageOf(error)));
+    setBusy(false);
+  }
+  return { busy, problem, run };
+}
+
+/** The latest reply. An earlier one stays on screen while the next is fetched. */
+export function useReply<Reply>(load: () => Promise<Reply>, inputs: unknown[]) {
+  const [reply, setReply] = useState<Reply | null>(null);
+  const [error, setError] = useState<unknown>(null);
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let current = true;
+    load().then(
+      (loaded) => {
+        if (!current) return;
+        setReply(loaded);
+        setError(null);
+      },
+      (failure) => current && setError(failure),
+    );
+    return () => {
+      current = false;
+    };
+  }, [...inputs, round]);
+  const problem = error ? messageOf(error) : null;
+  return { reply, error, problem, reload: () => setRound((count) => count + 1) };
+}

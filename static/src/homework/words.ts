@@ -1,0 +1,63 @@
+// What questions, grids, times and numbers are called on homework's pages.
+import type { Deadline, Grid, Paper, Question } from "../generated/api";
+import { language, t } from "../i18n";
+import { brief, exact } from "../numbers/format";
+
+const IN_FIGURES = ["signal", "weight_change"];
+export const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export function timeText(at: string, timeZone = ownZone()): string {
+  const style = { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone } as const;
+  return new Date(at).toLocaleString(language.value, style);
+}
+
+/** In its own zone, and in the reader's too if that differs. */
+export function dueText({ at, zone }: Deadline): string {
+  const [there, here] = [timeText(at, zone), timeText(at)];
+  const due = t("homework.due", { time: there, zone: zone.replaceAll("_", " ") });
+  return there === here ? due : t("homework.due_here", { due, time: here });
+}
+
+export const outOf = (points: number | null | undefined, most: number) =>
+  `${points ?? "–"} / ${most}`;
+
+export function layerName(layer: number, depth: number): string {
+  if (layer === depth - 1) return t("homework.output_layer");
+  return depth === 2 ? t("homework.hidden_layer") : t("homework.hidden_layer_n", { n: layer + 1 });
+}
+
+export function gridLabel({ quantity, layer }: Grid, { experiment, matrices, symbols }: Paper) {
+  if (quantity === "steps") return t("homework.steps");
+  const depth = experiment.network.layers.length;
+  const symbol = {
+    net: symbols.net === "net" ? "" : symbols.net,
+    output: layer === depth - 1 ? symbols.output : symbols.hidden,
+    slope: "f′",
+    signal: ["backprop", "delta"].includes(experiment.learning.rule) ? "δ" : "r",
+    weight_change: `Δ${matrices[layer]}`,
+    weights: matrices[layer],
+  }[quantity];
+  const name = `${t(`homework.quantity_${quantity}`)} ${symbol}`.trim();
+  return depth > 1 ? `${layerName(layer, depth)} · ${name}` : name;
+}
+
+export function questionText({ ask, quantity, step }: Question): string {
+  const name = ask === "quantity" && quantity === "weights" ? "weights" : ask;
+  return t(`homework.prompt_${name}`, { step, quantity: t(`homework.quantity_${quantity}`) });
+}
+
+export function precisionText({ ask, decimals }: Question, grids: Grid[]): string {
+  if (ask === "design" || ask === "convergence") return "";
+  const inFigures = grids.map((grid) => IN_FIGURES.includes(grid.quantity));
+  const kind = inFigures.every(Boolean) ? "figures" : inFigures.some(Boolean) ? "both" : "decimals";
+  return t(`homework.precision_${kind}`, { decimals, figures: Math.max(1, decimals) });
+}
+
+/** A right answer, with one digit more than was asked for. */
+export function answerText(value: number, grid: Grid, { decimals }: Question): string {
+  const digits = decimals + 1;
+  const tiny = Math.abs(value) < 1e-3 && value !== 0;
+  if (!tiny && !IN_FIGURES.includes(grid.quantity)) return brief(value, digits);
+  const rounded = Number(value.toPrecision(digits));
+  return tiny ? rounded.toExponential().replaceAll("-", "−") : exact(rounded);
+}

@@ -19,7 +19,9 @@ from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.refusal import Refusal
 from neurostep_engine.studies.pacing import Work, advance_to
 
-TRIES = 400
+TRIES = 200
+# After this many, a draw may keep the samples, and move its offsets off the grid to dodge ties.
+STRICT_TRIES = 40
 # Nobody works further than this by hand, so later steps are not searched for ties.
 WATCHED_STEPS = 60
 # A near tie is as bad as a tie for someone who rounds to three decimals.
@@ -79,7 +81,8 @@ def _nudged(values: Floats, draws: Draws) -> Floats:
     grid, largest = next(fitting, 0.1), np.abs(values).max()
     reach = max(2, round(largest / grid / 2))
     moves = np.floor(draws.uniform(-reach, reach + 1, *values.shape))
-    return np.round((np.rint(values / grid) + moves) * grid, 2)
+    nudged: Floats = np.round((np.rint(values / grid) + moves) * grid, 2)
+    return nudged
 
 
 def _inputs(inputs: Floats, draws: Draws, rigid: bool, has_offsets: bool) -> Floats:
@@ -100,12 +103,20 @@ def _inputs(inputs: Floats, draws: Draws, rigid: bool, has_offsets: bool) -> Flo
     return varied + 0.0
 
 
-def _candidate(original: Trainer, draws: Draws, rigid: bool) -> LayeredExperiment:
-    experiment = original.experiment
-    inputs = _inputs(original.data.raw, draws, rigid, original.has_offsets)
+def _candidate(
+    original: Trainer, draws: Draws, rigid: bool, strict: bool
+) -> LayeredExperiment | None:
+    experiment, raw = original.experiment, original.data.raw
+    inputs = _inputs(raw, draws, rigid, original.has_offsets)
+    if not rigid and _is_degenerate(inputs, raw):
+        if strict:
+            return None
+        inputs = raw
     data = experiment.data.model_copy(update={"inputs": inputs.tolist()})
     layers = [_nudged(rows, draws) for rows in typed_weights(original)]
     for layer, rows in zip(experiment.network.layers, layers, strict=True):
+        if not strict and layer.transfer in CORNERED_UNITS:
+            rows[:, -1] = np.round(rows[:, -1] + 0.05, 2)
         for link in layer.cut:
             rows[link.neuron, -1 if link.source is None else link.source] = 0.0
     return with_numbers(experiment, data, layers)
@@ -123,7 +134,7 @@ def _is_degenerate(inputs: Floats, original: Floats) -> bool:
     """Whether there are more zeros, which shorten the sums, or a sample now repeats another."""
     lost_rows = len(np.unique(inputs, axis=0)) < len(np.unique(original, axis=0))
     lost_rows |= bool(inputs.any(axis=1).sum() < original.any(axis=1).sum())
-    return lost_rows or np.count_nonzero(inputs) < 0.9 * np.count_nonzero(original)
+    return lost_rows or bool(np.count_nonzero(inputs) < 0.9 * np.count_nonzero(original))
 
 
 def draw_variant(exercise: Exercise, seed: int) -> Work[tuple[Exercise, bool]]:
@@ -137,10 +148,9 @@ def draw_variant(exercise: Exercise, seed: int) -> Work[tuple[Exercise, bool]]:
     # Where the run's length is itself the question, it must not be the same for everyone.
     slack = max(original.probe_period, model.steps // 4) if open_end else 0
     draws, best, fewest = Draws(seed, Stream.WEIGHTS), exercise, np.inf
-    for _ in range(TRIES):
+    for tried in range(TRIES):
         yield
-        candidate = _candidate(original, draws, rigid)
-        if not rigid and _is_degenerate(np.array(candidate.data.inputs), original.data.raw):
+        if not (candidate := _candidate(original, draws, rigid, tried < STRICT_TRIES)):
             continue
         try:
             mine = yield from outline(candidate, min(steps, model.steps + slack + 1))

@@ -26,9 +26,9 @@ class Plane(Part):
         """With more than two inputs, it passes through the current sample."""
         raw = trainer.data.raw
         width = raw.shape[1]
-        across, up = view.axes
+        across, up = view.axes or scene.axes
         if across == up or max(across, up) >= width:
-            across, up = 0, min(1, width - 1)
+            across, up = scene.axes
         row = trainer.data.train[trainer.memory.progress["sample"]]
         return cls(
             axes=(across, up if width > 1 else None),

@@ -8,6 +8,8 @@ from neurostep_engine.layered.state import Matrix, Vector
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
 
+_FEW_INPUTS = 8
+
 
 class Scene(Part):
     inputs: Matrix | None
@@ -18,6 +20,8 @@ class Scene(Part):
     labels: list[int] | None
     test_rows: list[int]
     epoch_steps: int
+    axes: tuple[int, int]
+    """The two raw inputs to plot at first."""
     bounds: list[tuple[float, float]]
     """The span to plot for each raw input."""
     centre: Vector
@@ -47,6 +51,14 @@ def _bounds(raw: Floats, round_the_origin: bool) -> list[tuple[float, float]]:
     return list(zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True))
 
 
+def _axes(raw: Floats) -> tuple[int, int]:
+    """The first two inputs; or among many, such as pixels, the two that vary most."""
+    if raw.shape[1] <= _FEW_INPUTS:
+        return 0, min(1, raw.shape[1] - 1)
+    across, up = sorted(np.argsort(-raw.var(axis=0), kind="stable")[:2].tolist())
+    return across, up
+
+
 def scene_of(trainer: Trainer) -> Scene:
     data, generated = trainer.data, trainer.experiment.data.generator is not None
     return Scene(
@@ -56,6 +68,7 @@ def scene_of(trainer: Trainer) -> Scene:
         labels=None if data.labels is None else data.labels.tolist(),
         test_rows=data.test.tolist(),
         epoch_steps=len(data.train),
+        axes=_axes(data.raw),
         bounds=_bounds(data.raw, data.preparation.normalize),
         centre=data.preparation.centre.tolist(),
         spread=data.preparation.spread.tolist(),

@@ -13,8 +13,8 @@ Span = tuple[Annotated[float, Field(ge=-1e30, le=1e30)], Annotated[float, Field(
 class View(Part):
     """Indexes that the document does not have fall back to their defaults."""
 
-    axes: tuple[Count, Count] = (0, 1)
-    """The raw inputs along the plane's two axes."""
+    axes: tuple[Count, Count] | None = None
+    """The raw inputs along the plane's two axes. Null for the scene's."""
     bounds: tuple[Span, Span] | None = None
     """Null for the scene's."""
     neuron: tuple[Count, Count] | None = None

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
+import { step } from "../run/store";
 import { revealed } from "../run/transport";
 import { useExplanation } from "./asking";
 import { Displayed, Refusal, Why } from "./Lines";
@@ -14,7 +15,8 @@ function unfold(lines: number): void {
 }
 
 export function Derivation() {
-  const { reply, error } = useExplanation("brief");
+  // Before the first step there are no numbers, but the formulas still stand.
+  const { reply, error } = useExplanation("brief", 1);
   const list = useRef<HTMLOListElement>(null);
   const lines = reply?.derivation ?? [];
   const shown = Math.min(unfolded.value, lines.length);
@@ -45,7 +47,7 @@ export function Derivation() {
               <div class="equation">
                 <Displayed
                   tex={
-                    revealed(line.phase) || !line.formula
+                    (step.value > 0 && revealed(line.phase)) || !line.formula
                       ? line.linked
                       : `${line.symbol} = ${line.formula}`
                   }

@@ -46,7 +46,8 @@ export function useReadableStep(): number {
   return held.step;
 }
 
-export function useExplanation(wanted: Form) {
-  const asked = query({ step: useReadableStep(), form: wanted, round_as_you_go: rounding.value });
+export function useExplanation(wanted: Form, earliest = 0) {
+  const at = Math.max(useReadableStep(), earliest);
+  const asked = query({ step: at, form: wanted, round_as_you_go: rounding.value });
   return useSessionReply<Explanation>(`/explanation?${asked}`);
 }

@@ -79,7 +79,7 @@ export function Neuron({ spot, column, wide }: Props) {
   const judged = phase.value === "error" && spot.layer === layers.length - 1;
   const won = spot.layer === 0 && record?.winner === spot.neuron;
   const lit = sameSpot(pointed.value, spot) || judged || won;
-  const chosen = sameSpot(selected.value, spot);
+  const chosen = selected.value?.layer === spot.layer && selected.value.neuron === spot.neuron;
   const hasOffset = spot.layer >= 0 && layers[spot.layer].offsets !== null;
   const choose = () => {
     selected.value = chosen ? null : spot;
@@ -120,7 +120,7 @@ export function Neuron({ spot, column, wide }: Props) {
           {name}
         </text>
       )}
-      {lines >= 4 && target !== undefined && (
+      {lines >= (hasOffset ? 5 : 3) && target !== undefined && (
         <text
           class="soft haloed"
           y={-tile / 2 - 5 - LINE}

@@ -20,7 +20,7 @@ export function editWeight(spot: Spot, near: Element | MouseEvent): void {
     near instanceof Element
       ? near.getBoundingClientRect()
       : new DOMRect(near.clientX, near.clientY + 8);
-  selected.value = { layer: spot.layer, neuron: spot.neuron };
+  selected.value = spot;
   editing.value = { spot, anchor };
 }
 

@@ -38,14 +38,13 @@ export function layOutColumns(sizes: number[], { width, height }: Size): Column[
   const left = (first + last - gap * (sizes.length - 1)) / 2;
   return sizes.map((size, index) => {
     const pitch = Math.min(room / size, 190);
-    const wanted = index === 0 ? 1 : 4;
+    const wanted = index === 0 ? 1 : index === sizes.length - 1 ? 5 : 4;
     const lines = Math.max(
       0,
       Math.min(wanted, Math.floor((pitch - Math.min(widest, 34) - 8) / LINE)),
     );
     const tile = Math.min(widest, pitch - lines * LINE - 7);
-    const top =
-      HEADER + (room - pitch * size) / 2 - (Math.max(0, lines - 2) * LINE) / (size > 2 ? 2 : 4);
+    const top = HEADER + (room - pitch * size) / 2 - ([0, 0, 0, 1, 2, 1][lines] * LINE) / 2;
     const lift = lines === 1 ? LINE / 2 : 0;
     const ys = Array.from({ length: size }, (_, i) => top + pitch * (i + 0.5) + lift);
     return { x: left + gap * index, ys, tile, lines };

@@ -7,6 +7,7 @@ import { type Setting, setWeights } from "../changes";
 import {
   currentExperiment,
   currentFrame,
+  currentSamples,
   currentScene,
   pointed,
   pointing,
@@ -26,6 +27,8 @@ import {
 } from "./geometry";
 
 const MOST_LINES = 12;
+// Over more samples than this, the lines step back so that the regions can be seen.
+const FEW_SAMPLES = 40;
 const HANDLES = [0.22, 0.78];
 
 /** The settings that give a first-layer neuron another line. Null if it cannot see both axes. */
@@ -168,11 +171,11 @@ export function Lines({ to }: { to: Projection }) {
     ({ ends }) => `M${ends.map(([x, y]) => [to.x(x), to.y(y)]).join("L")}`,
   );
   return (
-    <>
+    <g class={currentSamples().inputs.length > FEW_SAMPLES ? "faint-lines" : ""}>
       <path class="previous-line" d={previous.join("")} />
       {inView(lines).map((shown) => (
         <NeuronLine key={shown.neuron} {...shown} to={to} />
       ))}
-    </>
+    </g>
   );
 }

@@ -79,6 +79,7 @@ def test_the_whole_story(visit, tmp_path):
         expect(laptop.locator(".solution")).to_have_count(0)
 
         teacher = visit(for_teacher, on=own)
+        teacher.reload()
         expect(teacher.get_by_text("2 of 3 submitted; 1 missing.")).to_be_visible()
         expect(teacher.locator(".slips summary")).to_have_count(1)
         assert serious_violations(teacher) == []

@@ -14,7 +14,7 @@ export function Cover({ cover, due }: { cover: AssignmentCover; due?: Deadline |
         {deadline && <span>{dueText(deadline)}</span>}
         <span>{t("homework.solutions_when", { when: t(`homework.release_${release}`) })}</span>
       </p>
-      {cover.instructions && <p class="instructions">{cover.instructions}</p>}
+      {cover.instructions && <p class="teacher-words">{cover.instructions}</p>}
     </div>
   );
 }

@@ -13,14 +13,15 @@ export const carriesOn = stored("carriesOn", false);
 
 /** The weights on screen, and the links held there, as the starting ones. */
 function fromHere(document: LayeredExperiment): LayeredExperiment {
-  const { layers, rate } = currentFrame();
+  const { layers, rate, step } = currentFrame();
   const typed = document.network.layers.map((layer, index) => {
     const { weights, offsets } = layers[index];
     const sources = [...weights[0].keys(), ...(offsets ? [null] : [])];
     const links = weights.flatMap((_, neuron) =>
       sources.map((source): Link => ({ neuron, source })),
     );
-    const held = (hold: Hold) => links.filter((link) => holdOf({ layer: index, ...link }) === hold);
+    const held = (hold: Hold) =>
+      links.filter((link) => holdOf({ layer: index, ...link }, step) === hold);
     return { ...layer, weights, offsets, frozen: held("frozen"), cut: held("cut") };
   });
   return { ...withLearning(withLayers(document, typed), { rate }), edits: [] };

@@ -3,7 +3,8 @@ import type { Link } from "../generated/api";
 import { brief, change } from "../numbers/format";
 import { revealed } from "../run/transport";
 import { decimals } from "../shell/preferences";
-import { currentExperiment, currentFrame, currentScene, type Spot } from "./current";
+import { currentExperiment, currentScene, type Spot } from "./current";
+import { readableFrame } from "./readable";
 
 export type Hold = "free" | "frozen" | "cut";
 
@@ -19,7 +20,7 @@ export interface WeightReading {
 const pick = (weights: number[][], offsets: number[] | null, { neuron, source }: Spot) =>
   source == null ? (offsets?.[neuron] ?? 0) : weights[neuron][source];
 
-export function holdOf(spot: Spot, step = currentFrame().step): Hold {
+export function holdOf(spot: Spot, step = readableFrame().step): Hold {
   const { network, edits } = currentExperiment();
   const same = (link: Link) => link.neuron === spot.neuron && link.source === spot.source;
   const last = edits.findLast(
@@ -36,7 +37,7 @@ export function holdOf(spot: Spot, step = currentFrame().step): Hold {
 }
 
 export function readWeight(spot: Spot): WeightReading {
-  const { layers, record } = currentFrame();
+  const { layers, record } = readableFrame();
   const value = pick(layers[spot.layer].weights, layers[spot.layer].offsets, spot);
   const hold = holdOf(spot);
   if (!record) return { value, before: null, change: 0, hold };
@@ -57,7 +58,7 @@ export interface NeuronReading {
 }
 
 export function readNeuron({ layer, neuron }: Spot): NeuronReading {
-  const { record } = currentFrame();
+  const { record } = readableFrame();
   if (!record) return {};
   if (layer < 0) return { output: record.input[neuron] };
   const { net, output, signal } = record.layers[layer];

@@ -2,8 +2,8 @@ import "./charts.css";
 import type { Metrics } from "../../generated/api";
 import { t } from "../../i18n";
 import { fixed } from "../../numbers/format";
-import { currentFrame } from "../current";
 import { className } from "../names";
+import { readableFrame } from "../readable";
 
 export function headline(metrics: Metrics | null): string {
   if (metrics?.accuracy != null) {
@@ -48,7 +48,7 @@ function Confusion({ rows }: { rows: number[][] }) {
 }
 
 export function Score() {
-  const { train, test } = currentFrame().figures;
+  const { train, test } = readableFrame().figures;
   const parts = Object.entries({ training: train, test }).filter(([, metrics]) => metrics);
   return (
     <>

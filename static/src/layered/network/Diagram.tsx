@@ -1,4 +1,4 @@
-import { Drawing, type Size } from "../../figures/Figure";
+import { type Box, Drawing, type Size } from "../../figures/Figure";
 import { Raster } from "../../figures/Raster";
 import { t } from "../../i18n";
 import { currentFrame, selected } from "../current";
@@ -7,6 +7,18 @@ import { Edges } from "./Edges";
 import { LayerControls } from "./LayerControls";
 import { layOutColumns, layOutEdges } from "./layout";
 import { Neuron } from "./Neuron";
+
+/** It follows every frame by itself, while the numbers round it change more slowly. */
+function ResponseMap({ unit, box }: { unit: number; box: Box }) {
+  return (
+    <Raster
+      class="tile"
+      box={box}
+      columns={currentFrame().figures.map_size}
+      pixels={mapPixels(unit)}
+    />
+  );
+}
 
 export function Diagram({ sizes, size }: { sizes: number[]; size: Size }) {
   const columns = layOutColumns(sizes, size);
@@ -22,12 +34,10 @@ export function Diagram({ sizes, size }: { sizes: number[]; size: Size }) {
   return (
     <>
       {units.map(({ column: { x, tile }, y }, unit) => (
-        <Raster
+        <ResponseMap
           key={unit}
-          class="tile"
+          unit={unit}
           box={{ x: x - tile / 2, y: y - tile / 2, width: tile, height: tile }}
-          columns={currentFrame().figures.map_size}
-          pixels={mapPixels(unit)}
         />
       ))}
       <Drawing label={t("layered.network")}>

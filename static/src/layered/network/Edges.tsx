@@ -1,8 +1,9 @@
 import { asButton } from "../../figures/Figure";
 import { t } from "../../i18n";
 import { phase, step } from "../../run/store";
-import { currentFrame, pointed, pointing, type Spot, sameSpot } from "../current";
+import { pointed, pointing, type Spot, sameSpot } from "../current";
 import { spotName } from "../names";
+import { readableFrame } from "../readable";
 import { readNeuron, readWeight, shown, shownChange, type WeightReading } from "../readings";
 import type { Edge } from "./layout";
 import { editWeight } from "./WeightEditor";
@@ -11,7 +12,7 @@ import { editWeight } from "./WeightEditor";
 export function changeNote({ before, change, hold }: WeightReading): string {
   if (change) return shownChange(change);
   if (hold !== "free") return t(`layered.${hold}`);
-  return before === null || !currentFrame().record?.updated ? "" : t("layered.no_change");
+  return before === null || !readableFrame().record?.updated ? "" : t("layered.no_change");
 }
 
 export function WeightTitle({ spot, reading }: { spot: Spot; reading: WeightReading }) {

@@ -4,8 +4,9 @@ import { Figure } from "../../figures/Figure";
 import { t } from "../../i18n";
 import { changeView } from "../../run/connection";
 import { revealed } from "../../run/transport";
-import { currentFrame, currentScene, exists, pointed, type Spot } from "../current";
+import { currentScene, exists, pointed, type Spot } from "../current";
 import { spotName } from "../names";
+import { readableFrame } from "../readable";
 import { readNeuron, readWeight, shown, signalSymbol } from "../readings";
 import { Diagram } from "./Diagram";
 import { changeNote } from "./Edges";
@@ -34,7 +35,7 @@ function describe(spot: Spot): string {
 /** The numbers of what is pointed at, or else which moment the numbers are from. */
 export function ReadOut() {
   const spot = pointed.value;
-  const { record } = currentFrame();
+  const { record } = readableFrame();
   const late = record?.updated ? "after" : "gathering";
   const moment = record ? (revealed("update") ? late : "before") : "start";
   return (
@@ -57,7 +58,7 @@ export function NetworkTab() {
     changeView({ neuron: enlarged ? [spot.layer, spot.neuron] : null });
     return () => void (pointed.peek() === spot && changeView({ neuron: null }));
   });
-  const { layers, figures } = currentFrame();
+  const { layers, figures } = readableFrame();
   const sizes = [layers[0].weights[0].length, ...layers.map(({ weights }) => weights.length)];
   const Picture =
     figures.map_size && Math.max(...sizes) <= MOST_DRAWN_IN_A_LAYER ? Diagram : HeatMaps;

@@ -1,15 +1,8 @@
 import { asButton } from "../../figures/Figure";
 import { phase } from "../../run/store";
-import {
-  currentFrame,
-  currentScene,
-  pointed,
-  pointing,
-  type Spot,
-  sameSpot,
-  selected,
-} from "../current";
+import { currentScene, pointed, pointing, type Spot, sameSpot, selected } from "../current";
 import { neuronName, offsetSymbol } from "../names";
+import { readableFrame } from "../readable";
 import { readNeuron, readWeight, shown, signalSymbol } from "../readings";
 import { changeNote, WeightText, WeightTitle, weightButton } from "./Edges";
 import type { Column } from "./layout";
@@ -73,7 +66,7 @@ interface Props {
 export function Neuron({ spot, column, wide }: Props) {
   const { tile, lines } = column;
   const { output, signal, target } = readNeuron(spot);
-  const { layers, record } = currentFrame();
+  const { layers, record } = readableFrame();
   const name = neuronName(spot.layer, spot.neuron);
   const title = output === undefined ? name : `${name} = ${shown(output)}`;
   const judged = phase.value === "error" && spot.layer === layers.length - 1;

@@ -1,7 +1,8 @@
 import { t } from "../../i18n";
 import { Select } from "../../widgets/Fields";
-import { currentFrame, pointed, pointing, type Spot, sameSpot, selected } from "../current";
+import { pointed, pointing, type Spot, sameSpot, selected } from "../current";
 import { neuronName, offsetSymbol } from "../names";
+import { readableFrame } from "../readable";
 import { readWeight, shown } from "../readings";
 import { changeNote } from "./Edges";
 import { layerName } from "./LayerControls";
@@ -28,7 +29,7 @@ function Cell({ spot }: { spot: Spot }) {
 }
 
 function LayerTable({ layer }: { layer: number }) {
-  const { weights, offsets } = currentFrame().layers[layer];
+  const { weights, offsets } = readableFrame().layers[layer];
   const sources = [...(offsets ? [null] : []), ...weights[0].keys()];
   const all = [...weights.keys()];
   const one = selected.value?.layer === layer ? Math.min(selected.value.neuron, all.length - 1) : 0;
@@ -76,7 +77,7 @@ export function WeightsTab() {
     <>
       <ReadOut />
       <section class="weight-tables" aria-label={t("layered.weight_tables")}>
-        {currentFrame().layers.map((_, layer) => (
+        {readableFrame().layers.map((_, layer) => (
           <LayerTable key={layer} layer={layer} />
         ))}
       </section>

@@ -75,9 +75,11 @@ export function Samples({ to, points = samplePoints() }: { to: Projection; point
       {current && (
         <circle class="current-sample" cx={current[0]} cy={current[1]} r={radius * 1.5 + 6} />
       )}
-      {groups.map(([key, path]) => (
-        <path key={key} class={key.split("|")[0]} style={{ color: key.split("|")[1] }} d={path} />
-      ))}
+      <g class="still">
+        {groups.map(([key, path]) => (
+          <path key={key} class={key.split("|")[0]} style={{ color: key.split("|")[1] }} d={path} />
+        ))}
+      </g>
       <path
         class="wrong"
         data-count={wrong.length}

@@ -1,13 +1,14 @@
 import type { Box } from "../../figures/Figure";
-import { currentFrame, pointing, selected } from "../current";
+import { pointing, selected } from "../current";
 import { neuronName, offsetSymbol } from "../names";
+import { readableFrame } from "../readable";
 import { readWeight, shown } from "../readings";
 
 const LABELLED_PITCH = 28;
 
 /** One first-layer neuron's weights, since a slice shows only two of them. */
 export function WeightBars({ box }: { box: Box }) {
-  const { weights, offsets } = currentFrame().layers[0];
+  const { weights, offsets } = readableFrame().layers[0];
   const neuron =
     selected.value?.layer === 0 ? Math.min(selected.value.neuron, weights.length - 1) : 0;
   const spots = [...weights[0].keys(), ...(offsets ? [null] : [])].map((source) => ({

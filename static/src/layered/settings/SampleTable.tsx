@@ -4,8 +4,9 @@ import { announce } from "../../run/documents";
 import { revealed } from "../../run/transport";
 import { NumberInput } from "../../widgets/Fields";
 import { IconButton } from "../../widgets/Icon";
-import { currentExperiment, currentFrame, currentSamples, currentScene } from "../current";
+import { currentExperiment, currentSamples, currentScene } from "../current";
 import { inputName, neuronName, targetName } from "../names";
+import { readableFrame } from "../readable";
 import { removeSample, setSample } from "../samples";
 
 /** The cells change with the document only, so they skip the frames in between. */
@@ -49,7 +50,7 @@ export function addSample(): Promise<void> {
 export function SampleTable({ full }: { full?: boolean }) {
   const { inputs, targets } = currentSamples();
   const { supervised, test_rows } = currentScene();
-  const { record, figures } = currentFrame();
+  const { record, figures } = readableFrame();
   const { layers } = currentExperiment().network;
   const columns = inputs[0].length + (supervised ? (targets?.[0].length ?? 0) : 0);
   const outputs =

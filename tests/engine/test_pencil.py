@@ -6,7 +6,8 @@ import pytest
 from experiments import EXAMPLES, VARIED, layered, xor
 from neurostep_engine import start
 from neurostep_engine.marking.search import pencil_for
-from neurostep_engine.marking.stretches import finish, stretches
+from neurostep_engine.marking.stretches import stretches
+from neurostep_engine.studies.pacing import finish
 
 CORNERS = {"size": 3, "transfer": "ramp", "scale": 2, "frozen": [{"neuron": 1, "source": 0}]}
 CASES = {

@@ -4,7 +4,7 @@ from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.layered.state import LayerWeights, Vector
 from neurostep_engine.layered.trainer import Trainer
-from neurostep_engine.marking.stretches import Sliced, reach
+from neurostep_engine.studies.pacing import Work, advance_to
 
 
 class GivenStep(Part):
@@ -23,8 +23,8 @@ class Givens(Part):
     """Fewer than were asked for, if the run ends."""
 
 
-def givens(trainer: Trainer, start: int, count: int) -> Sliced[Givens]:
-    yield from reach(trainer, start)
+def givens(trainer: Trainer, start: int, count: int) -> Work[Givens]:
+    yield from advance_to(trainer, start)
     if trainer.step < start:
         raise Refusal("step_past_end", "start", end=trainer.step)
     layers, steps = trainer.state().layers, []

@@ -17,7 +17,7 @@ from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.marking.answers import Answer, Decimals
 from neurostep_engine.marking.marker import marking
-from neurostep_engine.marking.stretches import Result, Sliced
+from neurostep_engine.studies.pacing import Result, Work
 
 router = APIRouter(prefix="/checks", tags=["checks"])
 
@@ -39,7 +39,7 @@ class GivensRequest(WorkedOn):
 
 
 async def in_slices(
-    work: Callable[[Trainer], Sliced[Result]],
+    work: Callable[[Trainer], Work[Result]],
     experiment: Experiment,
     last_step: int,
     request: Request,

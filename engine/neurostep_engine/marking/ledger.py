@@ -25,7 +25,7 @@ class Ledger:
         self._powers = np.array([stretch.progress[f"beta{n}_power"] for n in (1, 2)])
 
     def _pull(self, moment: Moment, x: Floats, r: Floats) -> Floats:
-        """r x, as it comes out when η r x is multiplied in either order."""
+        """r x, as it comes out when η r x is multiplied in any order."""
         rounded, rate, rule = self._rounded, moment.rate, moment.experiment.learning.rule
         if rule == "outstar":
             r = r - self.weights
@@ -33,7 +33,8 @@ class Ledger:
             x = x - self.weights
         elif "offset_change_flipped" in moment.habits:
             x = np.concatenate([x[..., :-1], -x[..., -1:]], axis=2)
-        pull = rounded.either(rounded(r * x, True), rounded(rate * r, True) * x / rate)
+        rate_first = rounded.either(rounded(rate * r, True) * x, rounded(rate * x, True) * r)
+        pull = rounded.either(rounded(r * x, True), rate_first / rate)
         return rounded(rate * pull, True) / rate if moment.plan.batch > 1 else pull
 
     def _descent(self, moment: Moment) -> Floats:

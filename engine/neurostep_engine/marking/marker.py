@@ -21,8 +21,9 @@ from neurostep_engine.marking.search import (
     pencil_for,
 )
 from neurostep_engine.marking.sheet import Comparison, Entry, Stage
-from neurostep_engine.marking.stretches import Sliced, Stretch, finish, stretches
+from neurostep_engine.marking.stretches import Stretch, stretches
 from neurostep_engine.refusal import Refusal
+from neurostep_engine.studies.pacing import Work, finish
 
 WORST_FIRST: tuple[Verdict, ...] = ("wrong", "blank", "follow_through", "right")
 
@@ -50,7 +51,7 @@ def expected_values(experiment: LayeredExperiment, asks: Sequence[Ask]) -> list[
     return [_expected(run, ask, f"answers[{index}]") for index, ask in enumerate(asks)]
 
 
-def _fits(stretch: Stretch, entries: list[Entry], trusted: Stage, decimals: int) -> Sliced[Fits]:
+def _fits(stretch: Stretch, entries: list[Entry], trusted: Stage, decimals: int) -> Work[Fits]:
     comparison = Comparison(entries, trusted)
     yield from compare(pencil_for(stretch, decimals), stretch.moments, comparison)
     return comparison.fits
@@ -72,7 +73,7 @@ class _Marks:
     def first_wrong(self) -> Entry | None:
         return next((entry for entry in self.entries if self.wrong(entry).any()), None)
 
-    def _hidden_slip(self) -> Sliced[Lead | None]:
+    def _hidden_slip(self) -> Work[Lead | None]:
         """A small slip can hide among rounding errors, unless many more digits give it away."""
         far = (abs(e.values - e.truth) > 100 * e.last_digit for e in self.entries)
         if not any(
@@ -81,7 +82,7 @@ class _Marks:
             return None
         return (yield from exact_lead(self.stretch, self.entries))
 
-    def _allow_carrying(self) -> Sliced[None]:
+    def _allow_carrying(self) -> Work[None]:
         own = yield from _fits(self.stretch, self.entries, END, self.decimals)
         free = yield from _fits(self.stretch, self.entries, START, self.decimals)
         slipped = END
@@ -94,7 +95,7 @@ class _Marks:
             if self.wrong(entry).any():
                 slipped = min(slipped, entry.stage)
 
-    def settle(self) -> Sliced[None]:
+    def settle(self) -> Work[None]:
         if not self.first_wrong():
             return
         hidden, strict = (yield from self._hidden_slip()), dict(self.right)
@@ -139,7 +140,7 @@ class _Marks:
 
 def marking(
     trainer: Trainer, answers: Sequence[Answer], decimals: int = 3, begun: int = 0
-) -> Sliced[Marking]:
+) -> Work[Marking]:
     """As `mark`, in slices, from a trainer at step 0. `begun` is the step worked on from."""
     run = yield from stretches(trainer, (answer.step for answer in answers), begun)
     expected, entries = [], []

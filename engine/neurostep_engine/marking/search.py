@@ -9,13 +9,16 @@ from neurostep_engine.marking.pencil import Pencil
 from neurostep_engine.marking.rounding import Flags, Rounding
 from neurostep_engine.marking.sheet import NOTHING, Comparison, Entry, Fit, Stage
 from neurostep_engine.marking.slips import Suspect, suspects
-from neurostep_engine.marking.stretches import Moment, Sliced, Stretch, rerun
+from neurostep_engine.marking.stretches import Moment, Stretch, rerun
 from neurostep_engine.refusal import Refusal
+from neurostep_engine.studies.pacing import Work
 
 Fits = dict[Entry, Fit]
 Test = Callable[[Entry, Fit], bool]
 START: Stage = (0, 0, 0, 0)
 END: Stage = (2**62, 0, 0, 0)
+# Nobody updates more weights than this by hand before going wrong, so no habit is sought.
+HABIT_REACH = 2000
 
 
 class Lead(NamedTuple):
@@ -25,14 +28,13 @@ class Lead(NamedTuple):
 
 def pencil_for(stretch: Stretch, decimals: int | None) -> Pencil:
     """With no decimals, nobody rounds. A large network is worked by fewer students."""
-    size = sum(matrix.size for matrix in next(iter(stretch.terms.values())))
-    students = 1 if decimals is None else int(np.clip(40_000 // size, 8, 280))
+    students = 1 if decimals is None else int(np.clip(40_000 // stretch.size, 8, 280))
     return Pencil(stretch, Rounding(students, decimals or 0))
 
 
 def compare(
     pencil: Pencil, moments: list[Moment], comparison: Comparison, test: Test | None = None
-) -> Sliced[bool]:
+) -> Work[bool]:
     """Work the steps, and give up at the first entry that fails the test."""
     for moment in moments:
         seen = len(comparison.fits)
@@ -43,7 +45,7 @@ def compare(
     return True
 
 
-def _runs(stretch: Stretch, suspect: Suspect) -> Sliced[tuple[Stretch, list[Moment]] | None]:
+def _runs(stretch: Stretch, suspect: Suspect) -> Work[tuple[Stretch, list[Moment]] | None]:
     try:
         run = (yield from rerun(stretch, suspect.document)) if suspect.document else stretch
     except Refusal:
@@ -56,7 +58,7 @@ def _suspects(stretch: Stretch) -> Iterator[Suspect]:
     return suspects(stretch.moments[0].experiment) if stretch.moments else iter(())
 
 
-def exact_lead(stretch: Stretch, entries: list[Entry]) -> Sliced[Lead | None]:
+def exact_lead(stretch: Stretch, entries: list[Entry]) -> Work[Lead | None]:
     """A slip that gives every number to its last written digit, with no rounding on the way."""
 
     def test(entry: Entry, fit: Fit) -> bool:
@@ -80,7 +82,7 @@ def _matched(lead: Lead) -> int:
 
 def leads(
     stretch: Stretch, right: dict[Entry, Flags], first: Entry, decimals: int
-) -> Sliced[list[Lead]]:
+) -> Work[list[Lead]]:
     """The slips that give all of the first wrong answer, and the most of the other numbers.
 
     Each is tried as a habit, and as a lapse at that step alone. It may not contradict a right
@@ -108,7 +110,9 @@ def leads(
         if not (ran := (yield from _runs(stretch, suspect))):
             continue
         run, moments = ran
-        tries: list[tuple[Pencil, list[Moment], Fits]] = [(pencil_for(run, decimals), moments, {})]
+        tries: list[tuple[Pencil, list[Moment], Fits]] = []
+        if lapse * stretch.size <= HABIT_REACH:
+            tries.append((pencil_for(run, decimals), moments, {}))
         if len(moments) > 1:
             once = [moments[lapse], *stretch.moments[lapse + 1 :]]
             tries.append((before.fork(), once, dict(earlier.fits)))

@@ -1,7 +1,7 @@
 """The stretches of the kernel's run that a student has worked through."""
 
-from collections.abc import Generator, Iterable
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,11 +11,7 @@ from neurostep_engine.layered.state import LayerRecord, LayerWeights, StepRecord
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.refusal import Refusal
-from neurostep_engine.timeline import SLICE_NANOSECONDS
-
-Result = TypeVar("Result")
-Sliced = Generator[None, None, Result]
-"""Work that yields every few milliseconds, and then returns its result."""
+from neurostep_engine.studies.pacing import Work, advance_to
 
 # After a longer gap than this, the student must have started from the program's weights.
 BY_HAND = 64
@@ -70,6 +66,11 @@ class Stretch(NamedTuple):
     """The weights at step 0, if it starts there."""
     moments: list[Moment]
 
+    @property
+    def size(self) -> int:
+        """How many weights the network has."""
+        return sum(matrix.size for matrix in self.terms[Term.WEIGHTS])
+
     def at(self, step: int) -> list[LayerRecord] | list[LayerWeights]:
         return self.moments[step - self.start - 1].record.layers if step else self.layers
 
@@ -78,14 +79,7 @@ def _matrices(trainer: Trainer, term: Term) -> list[Floats]:
     return [trainer.memory.matrix(term, layer).copy() for layer in range(trainer.depth)]
 
 
-def reach(trainer: Trainer, step: int) -> Sliced[None]:
-    stride = max(1, SLICE_NANOSECONDS // trainer.step_cost)
-    while trainer.step < step and trainer.status == "ready":
-        trainer.advance(min(stride, step - trainer.step))
-        yield
-
-
-def _follow(trainer: Trainer, end: int) -> Sliced[Stretch]:
+def _follow(trainer: Trainer, end: int) -> Work[Stretch]:
     start, moments = trainer.step, []
     terms = {term: _matrices(trainer, term) for term in KEPT_TERMS}
     progress = trainer.memory.progress_cell.copy()[0]
@@ -105,7 +99,7 @@ def _follow(trainer: Trainer, end: int) -> Sliced[Stretch]:
     return Stretch(start, terms, progress, layers, moments)
 
 
-def stretches(trainer: Trainer, steps: Iterable[int], begun: int = 0) -> Sliced[list[Stretch]]:
+def stretches(trainer: Trainer, steps: Iterable[int], begun: int = 0) -> Work[list[Stretch]]:
     """Cover those steps that the run reaches. A new stretch starts from the weights at `begun`."""
     spans = [[0, 1]]
     for step in sorted(set(steps) - {0}):
@@ -119,12 +113,12 @@ def stretches(trainer: Trainer, steps: Iterable[int], begun: int = 0) -> Sliced[
         raise Refusal("too_much_to_mark", "answers")
     found = []
     for start, end in spans:
-        yield from reach(trainer, start)
+        yield from advance_to(trainer, start)
         found.append((yield from _follow(trainer, end)))
     return found
 
 
-def rerun(stretch: Stretch, altered: LayeredExperiment) -> Sliced[Stretch]:
+def rerun(stretch: Stretch, altered: LayeredExperiment) -> Work[Stretch]:
     """The same steps of an altered document, even past its own stop."""
     end = stretch.start + len(stretch.moments)
     stop = Stop(steps=end)
@@ -135,12 +129,3 @@ def rerun(stretch: Stretch, altered: LayeredExperiment) -> Sliced[Stretch]:
             for layer, matrix in enumerate(matrices):
                 trainer.memory.matrix(term, layer)[:] = matrix
     return (yield from _follow(trainer, end))
-
-
-def finish(work: Sliced[Result]) -> Result:
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: Result = end.value
-            return result

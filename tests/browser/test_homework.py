@@ -152,7 +152,7 @@ def test_the_teacher_overrides_extends_restores_prints_and_deletes(visit, server
     ):
         button(page, "Print").click()
         button(page, form).click()
-        net = page.locator(".handout").nth(1).locator("input").first
+        net = page.locator(".print-copy").nth(1).locator("input").first
         expect(net).to_have_value(shown and f"{shown[0][0]:g}".replace("-", "−"))
         button(page, "Back to the marks").click()
 

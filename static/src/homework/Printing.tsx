@@ -14,7 +14,7 @@ const LINE = "_".repeat(16);
 function Sheet({ work, form }: { work: StudentWork; form: PrintForm }) {
   const { title } = work.assignment;
   return (
-    <div class="handout">
+    <div class="print-copy">
       <h1>{form === "key" ? t("homework.key_of", { title }) : title}</h1>
       {(work.student || form === "worksheet") && (
         <p>
@@ -44,7 +44,7 @@ export function Printing({ form, marks, server, close }: TeacherProps & { form: 
   }, [worked, language.value]);
   const copies = reply?.worked === worked ? reply.copies : null;
   return (
-    <main class="homework handouts">
+    <main class="homework print-copies">
       <div class="row print-tools">
         <button type="button" onClick={close}>
           {t("homework.back_to_marks")}

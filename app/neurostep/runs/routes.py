@@ -12,6 +12,7 @@ from neurostep_engine import Experiment, Refusal, start
 from neurostep_engine.cell.state import CellRecord, CellState
 from neurostep_engine.document import Part, Step
 from neurostep_engine.graph.state import GraphRecord, GraphState
+from neurostep_engine.layered.dataset import matrix
 from neurostep_engine.layered.experiment import MAX_SAMPLES, Row
 from neurostep_engine.layered.state import LayeredState, Matrix, StepRecord
 from neurostep_engine.layered.trainer import Trainer
@@ -33,6 +34,8 @@ class RunRequest(Part):
 class RunReply(LayeredState):
     trace: list[StepRecord]
     predictions: Matrix
+    predicted_classes: list[str | None] | None
+    """Each prediction's name from `data.class_names`; null for an output that fits no class."""
 
 
 class CellRunReply(CellState):
@@ -74,13 +77,22 @@ def _finish(machine: AnyMachine) -> Iterator[None]:
         yield
 
 
-def _predict(machine: AnyMachine, rows: Matrix) -> Matrix:
-    if not rows:
-        return []
-    if not isinstance(machine, Trainer):
+def _class_names(trainer: Trainer, rows: Matrix) -> list[str | None] | None:
+    data, names = trainer.data, trainer.experiment.data.class_names
+    if not (names and trainer.supervised) or data.codes is None:
+        return None
+    seen = data.preparation.apply(matrix(rows, "predict", data.raw.shape[1]))
+    named = dict(enumerate(names))
+    return [named.get(answer) for answer in trainer.respond(seen)[1].tolist()]
+
+
+def _predict(machine: AnyMachine, rows: Matrix) -> dict[str, Any]:
+    if isinstance(machine, Trainer):
+        predictions = machine.predict(rows).tolist() if rows else []
+        return {"predictions": predictions, "predicted_classes": _class_names(machine, rows)}
+    if rows:
         raise Refusal("layered_only", "predict")
-    predictions: Matrix = machine.predict(rows).tolist()
-    return predictions
+    return {"predictions": []}
 
 
 @router.post("/runs", response_model=RunReply | CellRunReply | GraphRunReply)
@@ -96,5 +108,5 @@ async def run(body: RunRequest, request: Request, services: Services) -> Respons
     for slices in (_trace(machine, traced, limit, records), _finish(machine)):
         await workers.drain(machine, slices, "stop", request.is_disconnected)
     return await workers.run(
-        lambda: reply(machine.state(), trace=records, predictions=_predict(machine, body.predict))
+        lambda: reply(machine.state(), trace=records, **_predict(machine, body.predict))
     )

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from neurostep.tables.cells import is_missing, is_number
+from neurostep.tables.labels import misspellings
 from neurostep.tables.sheet import Column, Sheet
 from neurostep_engine import Refusal
 from neurostep_engine.document import LARGEST
 
 
-def _bad_cells(column: Column, as_labels: bool) -> list[int]:
+def _bad_cells(column: Column, as_labels: bool, misspelt: dict[str, str]) -> list[int]:
     if not as_labels:
         return np.flatnonzero(~(np.abs(column.numbers) <= LARGEST)).tolist()
     # A quote that is never closed swallows the rows below it.
     bad = {cell for cell in set(column.cells) if is_missing(cell) or "\n" in cell}
+    bad.update(misspelt)
     return [row for row, cell in enumerate(column.cells) if cell in bad]
 
 
@@ -40,10 +42,12 @@ def find_faults(sheet: Sheet, used: list[tuple[Column, bool]]) -> dict[int, Refu
     """By index in the body, in order. Each used column comes with whether it holds labels."""
     faults = dict(_overlong(sheet))
     for column, as_labels in sorted(used, key=lambda pair: pair[0].position):
-        for index in set(_bad_cells(column, as_labels)) - faults.keys():
+        misspelt = misspellings(column.cells) if as_labels and column.is_text else {}
+        for index in set(_bad_cells(column, as_labels, misspelt)) - faults.keys():
             cell = column.cells[index]
             faults[index] = Refusal(
-                _cause(cell, column.numbers[index]),
+                "table_cell_misspelt" if cell in misspelt else _cause(cell, column.numbers[index]),
+                usual=misspelt.get(cell, "")[:40],
                 row=sheet.body[index].number,
                 column=column.position,
                 name=column.name,

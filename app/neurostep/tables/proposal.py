@@ -13,7 +13,7 @@ from neurostep_engine.layered.rules import THRESHOLD_UNITS
 Settings = dict[str, Any]
 # Below this many rows, all of them train, one at a time.
 _FEW_ROWS = 30
-_STEPS, _CLUSTERS = 200_000, 3
+_STEPS, _CLUSTERS, _DECAY = 200_000, 3, 0.001
 
 
 def _scaling(inputs: Numbers) -> str:
@@ -48,6 +48,9 @@ def _regressor(table: Table, targets: Numbers, batch: int) -> tuple[list[Setting
     output = {"size": len(means), "transfer": "linear", "scale": scale, "offsets": means}
     # Adam's steps do not depend on the size of the error, and so not on the units.
     learning = {"rule": "backprop", "rate": 0.003, "adam": {}, "batch": batch}
+    if batch > 1:
+        # Measurements are noisy, and a little decay keeps the network from learning the noise.
+        learning["l2"] = float(f"{_DECAY / scale**2:.1e}")
     return [_hidden(table.inputs.shape[1], len(means)), output], learning
 
 

@@ -19,7 +19,7 @@ from neurostep_engine import Refusal
 NAME_LENGTH = 80
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     name: str
     position: int

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from neurostep.tables.choices import Choices, OutputUnit
 from neurostep.tables.faults import find_faults
+from neurostep.tables.labels import label_of
 from neurostep.tables.roles import Roles, choose_roles
 from neurostep.tables.sheet import NAME_LENGTH, Column, Sheet, read_sheet
 from neurostep_engine import Refusal
@@ -53,7 +54,8 @@ class Table:
 def _classes(column: Column, kept: NDArray[np.intp]) -> Classes:
     numbers = column.numbers[kept]
     if np.isnan(numbers).any():
-        cells = [column.cells[row] for row in kept]
+        spelt = {cell: label_of(cell) for cell in set(column.cells)}
+        cells = [spelt[column.cells[row]] for row in kept]
         names = sorted(set(cells))
         index = {name: label for label, name in enumerate(names)}
         labels = np.array([index[cell] for cell in cells])

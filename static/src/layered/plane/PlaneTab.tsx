@@ -1,12 +1,13 @@
 import "./plane.css";
 import { Axes, Clipped, plotBox } from "../../figures/Axes";
 import { Drawing, Figure, type Size } from "../../figures/Figure";
-import { linePath } from "../../figures/marks";
+import { linePath, markPath } from "../../figures/marks";
+import { classColour } from "../../figures/palette";
 import { t } from "../../i18n";
 import { changeView, view } from "../../run/connection";
 import { Select } from "../../widgets/Fields";
-import { currentFrame, currentSamples, currentScene, exists } from "../current";
-import { inputName, neuronName } from "../names";
+import { currentExperiment, currentFrame, currentSamples, currentScene, exists } from "../current";
+import { className, inputName, neuronName } from "../names";
 import { project } from "./geometry";
 import { Lines } from "./Lines";
 import { PointEditor, PointTools } from "./PointEditor";
@@ -15,11 +16,20 @@ import { Samples } from "./Samples";
 import { WeightBars } from "./WeightBars";
 
 const BARS_WIDTH = 84;
+const UNBOUNDED = ["linear", "relu", "leaky_relu"];
+const BIPOLAR = ["sign", "bipolar_sigmoid", "bipolar_ramp", "tanh"];
+
+/** The ends of the output unit's range, if it has any. */
+function outputRange(): number[] {
+  const { layers } = currentExperiment().network;
+  const { transfer } = layers[layers.length - 1];
+  return UNBOUNDED.includes(transfer) ? [] : [BIPOLAR.includes(transfer) ? -1 : 0, 1];
+}
 
 /** One input: the output as a curve, through the targets. */
 function Curve({ size }: { size: Size }) {
   const { plane, curves, span } = currentFrame().figures;
-  const heights = span ?? [-1, 1, ...(curves ?? []).flat()];
+  const heights = [...outputRange(), ...(span ?? [-1, 1, ...(curves ?? []).flat()])];
   const [low, high] = [Math.min(...heights), Math.max(...heights)];
   const margin = (high - low) * 0.25;
   const to = project(plotBox(size), [plane.bounds[0], [low - margin, high + margin]]);
@@ -114,6 +124,23 @@ function hint(inputs: number): string {
     .join(" · ");
 }
 
+function Legend() {
+  const { codes, supervised } = currentScene();
+  if (!codes || !supervised || !currentExperiment().data.class_names) return null;
+  return (
+    <ul class="plane-legend" aria-label={t("tables.classes")} tabindex={0}>
+      {codes.map((_, index) => (
+        <li key={index}>
+          <svg viewBox="-8 -8 16 16" aria-hidden="true">
+            <path d={markPath(index, 0, 0, 5)} fill={classColour(index)} />
+          </svg>
+          {className(index)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function PlaneTab() {
   const inputs = currentSamples().inputs[0].length;
   return (
@@ -127,6 +154,7 @@ export function PlaneTab() {
           inputs === 1 ? <Curve size={size} /> : <Plane size={size} sliced={inputs > 2} />
         }
       </Figure>
+      <Legend />
     </>
   );
 }

@@ -16,12 +16,16 @@ _FEW_ROWS = 30
 _STEPS, _CLUSTERS, _DECAY = 200_000, 3, 0.001
 
 
+def _may_be_images(inputs: Numbers) -> bool:
+    width = int(inputs.shape[1])
+    return width >= 16 and math.isqrt(width) ** 2 == width
+
+
 def _scaling(inputs: Numbers) -> str:
     if np.abs(inputs).max() <= 1 and np.ptp(inputs, axis=0).min() >= 0.5:
         return "none"
     # Standardising would magnify the pixels at an image's edge, which hardly vary.
-    width = inputs.shape[1]
-    return "range" if width >= 16 and math.isqrt(width) ** 2 == width else "standard"
+    return "range" if _may_be_images(inputs) else "standard"
 
 
 def _hidden(inputs: int, outputs: int) -> Settings:
@@ -79,7 +83,12 @@ def proposed_document(table: Table, title: str = "") -> Settings:
             "target_names": classes.names if classes and one_hot else target_names or None,
             "class_names": classes.names if classes else None,
         },
-        "network": {"offset": "none" if targets is None else "bias", "layers": layers},
+        "network": {
+            "offset": "none" if targets is None else "bias",
+            "layers": layers,
+            # Large starting weights would stay in the weight images as speckle.
+            "init": "small" if classes and _may_be_images(table.inputs) else "xavier",
+        },
         "learning": {**learning, "batch_combine": "mean", "order": "listed" if few else "shuffled"},
         "stop": {"epochs": min(max(_STEPS // rows, 20), 2000 if few else 300)},
     }

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,17 +68,21 @@ def _is_data(row: Row, width: int) -> bool:
     return starts_with_number or (row.filled >= width and any(map(is_number, row.cells)))
 
 
+def _set_apart(title: Row, header: Row) -> bool:
+    """A title can be as wide as its table, and then only a gap tells it from the header."""
+    return header.number > title.number + 1 and not any(map(is_missing, header.cells))
+
+
 def _find_header(rows: list[Row]) -> Row | None:
     """In doubt it takes the higher row, so that a bad row is refused and never passed over."""
-    width, above = _usual(row.filled for row in rows[: 4 * MAX_TITLE_ROWS]), list[Row]()
-    for row, below in zip(rows[:MAX_TITLE_ROWS], [*rows[1:], rows[-1]], strict=False):
-        if _is_data(row, width):
-            if not any(each.filled >= width for each in above) and _numbers_columns(row, below):
-                return row
-            break
-        if above and row.number > above[-1].number + 1 and row.filled >= width:
-            above = []
-        above.append(row)
+    width = _usual(row.filled for row in rows[: 4 * MAX_TITLE_ROWS])
+    above = list(takewhile(lambda row: not _is_data(row, width), rows[:MAX_TITLE_ROWS]))
+    wide = [row for row in above if row.filled >= width]
+    data = rows[len(above) : len(above) + 2]
+    if not wide and len(data) == 2 and _numbers_columns(*data):
+        return data[0]
+    if len(wide) == 2 and data and _set_apart(*wide):
+        return wide[1]
     worded = [row for row in above if row.filled >= min(2, width)]
     full = next((row for row in worded if row.filled == width), None)
     return full or next((row for row in worded[::-1] if not any(map(is_number, row.cells))), None)

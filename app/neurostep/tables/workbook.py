@@ -55,7 +55,7 @@ def read_workbook(content: bytes, sheet: str | None) -> Grid:
         visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
         grid = Grid([], sheets=names)
         for name in visible if sheet is None else [sheet]:
-            cells = book.get_sheet_by_name(name)
+            cells = book.get_sheet_by_name(name, load_merged_cells=False)
             lines = cells.to_python(skip_empty_area=False)
             grid = Grid(filled_rows(map(_text, line) for line in lines), None, names, name)
             if cells.height > 1 and cells.width > 1:

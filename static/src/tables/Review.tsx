@@ -38,7 +38,7 @@ function Reading({ preview, choices, choose }: Choosing) {
         options={[0, ...rows].map((row) => [row, t(row ? "tables.row" : "tables.none", { row })])}
         commit={(header) => choose({ sheet: choices.sheet, decimal: choices.decimal, header })}
       />
-      <SelectField
+      <SelectField<Choices["task"] | "auto">
         label={t("tables.task")}
         value={choices.task ?? "auto"}
         options={(["auto", "classes", "numbers"] as const).map((id) => [id, t(`tables.${id}`)])}
@@ -103,7 +103,11 @@ async function openTable(file: File, choices: Choices): Promise<string | null> {
   const { textbook } = experiment.peek() as Partial<LayeredExperiment>;
   const title = file.name.replace(/\.\w+$/, "").slice(0, 200) || t("tables.pasted");
   const refusal = await open({ ...proposal, title, ...(textbook && { textbook }) });
-  if (!refusal && imageSide() >= 8) showTab("network", "images");
+  if (!refusal && imageSide() >= 8) {
+    showTab("network", "images");
+    // A plane through two corner pixels would show nothing.
+    showTab("plane", "hidden-space");
+  }
   return refusal;
 }
 

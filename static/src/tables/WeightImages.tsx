@@ -62,7 +62,13 @@ function Tiles({ size }: { size: Size }) {
   return (
     <>
       {tiles.map(({ values }, at) => (
-        <Raster key={at} box={boxes[at]} columns={imageSide()} pixels={picture(values)} class="sharp" />
+        <Raster
+          key={at}
+          box={boxes[at]}
+          columns={imageSide()}
+          pixels={picture(values)}
+          class="sharp"
+        />
       ))}
       <Drawing label={t("tables.images")}>
         {boxes.map((box, at) => (

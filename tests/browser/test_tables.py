@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from browsing import PHONE, button, scrolls_sideways, serious_violations
+from table_files import classic, workbook
+
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "digits.csv"));
+  document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+PASTE = """text => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
+
+
+def choose(page, name, content):
+    button(page, "Import data").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Choose a file").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def test_iris_is_learnt_and_named(visit):
+    page = visit()
+    choose(page, "iris.csv", classic("iris"))
+    expect(page.get_by_role("dialog")).to_contain_text("versicolor (50)")
+    assert serious_violations(page) == []
+    button(page, "Use this data").click()
+    expect(page.locator(".plane-legend li")).to_have_text(["setosa", "versicolor", "virginica"])
+    expect(page.locator("[data-figure=plane]")).to_contain_text("sepal width (cm)")
+    button(page, "Predict").click()
+    button(page, "Play").click()
+    for name, row in (("virginica", (7.2, 3, 6.1, 2.2)), ("versicolor", (5.7, 2.8, 4.1, 1.3))):
+        for field, value in zip(page.locator(".predict input").all(), row, strict=True):
+            field.fill(str(value))
+        expect(page.get_by_test_id("predicted")).to_have_text(name)
+
+
+def test_dropped_digits_show_their_weights_as_images(visit):
+    page = visit()
+    button(page, "Weights").click()
+    page.evaluate(DROP, classic("digits").decode())
+    button(page, "Use this data").click()
+    images = page.locator("[data-figure=images] canvas")
+    expect(images).to_have_count(33)
+    before = images.nth(1).evaluate("canvas => canvas.toDataURL()")
+    button(page, "Play").click()
+    page.wait_for_function(
+        "old => document.querySelectorAll('[data-figure=images] canvas')[1].toDataURL() != old",
+        arg=before,
+    )
+
+
+def test_a_pasted_bad_row_is_left_out_only_when_asked(visit):
+    page = visit()
+    expect(button(page, "Import data")).to_be_visible()
+    page.evaluate(PASTE, "高\t寬\t類\n1\t2\t<b>貓</b>\n3\t\t狗\n5\t6\t狗\n")
+    expect(page.get_by_role("dialog")).to_contain_text("Row 3, column 2 (寬)")
+    expect(button(page, "Use this data")).to_be_disabled()
+    page.get_by_label("Leave out the rows").check()
+    button(page, "Use this data").click()
+    expect(page.locator(".plane-legend li")).to_have_text(["<b>貓</b>", "狗"])
+
+
+def test_a_sheet_and_roles_are_chosen_on_a_phone(visit):
+    page = visit(**PHONE)
+    pets = [["kind", "mass", "age"], ["cat", 4, 2], ["dog", 20, 3]]
+    choose(page, "book.xlsx", workbook(other=[[1, 2], [3, 4]], pets=pets))
+    page.get_by_label("Sheet").select_option("pets")
+    page.get_by_label("Role of age").select_option("input")
+    page.get_by_label("Role of kind").select_option("target")
+    expect(page.get_by_role("dialog")).to_contain_text("cat (1) · dog (1)")
+    assert not scrolls_sideways(page)
+    button(page, "Use this data").click()
+    expect(page.locator(".plane-legend li")).to_have_text(["cat", "dog"])

@@ -1,11 +1,13 @@
 """Runs a study or a replay on the workers, for as long as its caller waits."""
 
 from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager
 
 from fastapi import Request
 
 from neurostep.services import AppServices
-from neurostep_engine import Experiment, Timeline
+from neurostep.sessions.session import Session
+from neurostep_engine import Experiment, Refusal, Timeline
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.pacing import Result, Work
 
@@ -32,3 +34,16 @@ async def sought(
     workers.admit(timeline.machine, timeline.replay_cost(step), field)
     await workers.drain(timeline.machine, timeline.seeking(step), field, request.is_disconnected)
     return timeline
+
+
+def session_at(
+    session: Session, step: int | None, request: Request
+) -> AbstractAsyncContextManager[Timeline]:
+    """A session's timeline at a step, or else at its cursor, which stays where it is."""
+    return session.reading() if step is None else session.visiting(step, request.is_disconnected)
+
+
+def layered(timeline: Timeline) -> Trainer:
+    if not isinstance(timeline.machine, Trainer):
+        raise Refusal("layered_only", "model")
+    return timeline.machine

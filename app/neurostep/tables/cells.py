@@ -13,13 +13,16 @@ from numpy.typing import NDArray
 Decimal = Literal["point", "comma"]
 
 _SIGNS = str.maketrans({**dict.fromkeys("−–—‐‑", "-"), "’": "'"})
-_FORMS: dict[Decimal, re.Pattern[str]] = {
-    name: re.compile(
+
+
+def _form(mark: str, group: str) -> re.Pattern[str]:
+    return re.compile(
         rf"([+-]?)(?=[{mark}]?[0-9])([0-9]*|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+)"
         rf"(?:[{mark}]([0-9]*))?([eE][+-]?[0-9]{{1,3}})?( ?%)?"
     )
-    for name, mark, group in (("point", ".", ","), ("comma", ",", "."))
-}
+
+
+_FORMS: dict[Decimal, re.Pattern[str]] = {"point": _form(".", ","), "comma": _form(",", ".")}
 # 1.234 and 1,234 are each a little over one, or over a thousand.
 TWO_WAYS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}(?: ?%)?")
 _PLAIN = re.compile(r"[0-9.eE+-]*")

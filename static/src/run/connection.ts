@@ -42,6 +42,7 @@ let sceneMessage: SceneMessage | null = null;
 let arrived: (() => void)[] = [];
 let lastSerial = 0;
 let watching = false;
+let drawDue = false;
 let followed: Class | null = null;
 
 /** Send a command now, or as soon as there is a connection. */
@@ -123,13 +124,24 @@ function resume(): void {
   store.connected.value = true;
 }
 
+/** A link opens at its step, with no glimpse of where its session began. */
+function precedesOpening(message: Incoming): boolean {
+  const answered = "reply_to" in message ? (message.reply_to ?? 0) : 0;
+  const opens = ([id, { command }]: [number, Waiting]) =>
+    command.type === "revise" && id > answered;
+  return message.type === "state" && !store.frame.peek() && [...waiting].some(opens);
+}
+
 function receive(message: Incoming): void {
   if (message.type === "scene") {
     sceneMessage = message;
     watching = true;
     return;
   }
-  if (!arrived.length) requestAnimationFrame(draw);
+  if (!drawDue && !precedesOpening(message)) {
+    drawDue = true;
+    requestAnimationFrame(draw);
+  }
   if (message.type === "view") {
     arrived.push(() => followed?.onView(message.view));
     return;
@@ -169,6 +181,7 @@ function show(shown: store.Shown, newScene: SceneMessage | null): void {
 function draw(): void {
   const updates = arrived;
   arrived = [];
+  drawDue = false;
   batch(() => {
     for (const update of updates) update();
   });

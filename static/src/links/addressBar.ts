@@ -14,11 +14,14 @@ import { currentView, openLinked } from "./view";
 const LONGEST_ADDRESS = 8000;
 // Safari allows a hundred rewrites in thirty seconds.
 const REST_MILLISECONDS = 320;
+const MOST_RECENT = 20;
 
 /** What a page passes to the next in its tab. The address can trail the screen by a moment. */
-const handover = tabMemory<{ href: string; linked: Linked; session: string | null }>("handover");
+const handover = tabMemory<{ hrefs: string[]; linked: Linked; session: string | null }>("handover");
 let arrival: Linked | null = null;
 let written = "";
+// A slow reload asks for the address as it was, while this page may still be rewriting it.
+let recent: string[] = [];
 let large: { experiment: object; kept: Promise<string> } | null = null;
 
 function onScreen(): Linked {
@@ -56,6 +59,7 @@ function keepAddressCurrent(keepsFirst: boolean): void {
         if (location.href === written) history.replaceState(null, "", href);
         else return;
         written = href;
+        recent = [...recent.slice(-MOST_RECENT), href];
       } catch {
         // A sandboxed frame has no address of its own to change.
       }
@@ -68,18 +72,18 @@ function keepAddressCurrent(keepsFirst: boolean): void {
     if (!busy && !skips) void write();
     skips = false;
   });
-  const broken = keepsFirst && written;
-  addEventListener("pagehide", () => written === broken || handOver(written));
+  if (!keepsFirst) recent = [written];
+  addEventListener("pagehide", () => handOver(location.href === written ? recent : []));
 }
 
-function handOver(href: string): void {
-  handover.write({ href, linked: onScreen(), session: sessionId.peek() });
+function handOver(hrefs: string[]): void {
+  handover.write({ hrefs, linked: onScreen(), session: sessionId.peek() });
 }
 
 /** Leave this page for a workbench of one's own, at what is on screen. */
 export async function takeCopy(): Promise<void> {
   const href = await addressOf(onScreen());
-  handOver(href);
+  handOver([href]);
   location.assign(href);
 }
 
@@ -101,7 +105,8 @@ async function copyOf(session: string, step: number): Promise<string | null> {
 
 async function fromAddress(): Promise<Linked> {
   const last = handover.read();
-  if (last?.href === location.href) {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (last?.hrefs.slice(visit?.type === "reload" ? 0 : -1).includes(location.href)) {
     const { session, linked } = last;
     if (session && linked.step) sessionId.value ??= await copyOf(session, linked.step);
     return linked;

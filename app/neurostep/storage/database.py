@@ -1,13 +1,15 @@
-"""The connection to the database."""
+"""The connection to the database. Any use of it may raise the refusal `database_unavailable`."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection, Table, create_engine, event
+from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError
+
+from neurostep.storage.engines import open_engine
+from neurostep.storage.versions import take_turn, upgrade
 
 Result = TypeVar("Result")
 
@@ -17,36 +19,34 @@ def insert_if_new(connection: Connection, table: Table, /, **row: object) -> Non
     connection.execute(insert(table).values(row).on_conflict_do_nothing())
 
 
-def _configure_sqlite(connection: Any, _: Any) -> None:
-    for pragma in (
-        "busy_timeout=10000",
-        "journal_mode=WAL",
-        "synchronous=NORMAL",
-        "foreign_keys=ON",
-    ):
-        connection.execute(f"PRAGMA {pragma}")
-
-
 class Database:
     def __init__(self, url: str) -> None:
-        self.engine = create_engine(url, hide_parameters=True)
-        if self.engine.dialect.name == "sqlite":
-            event.listen(self.engine, "connect", _configure_sqlite)
+        self.engine = open_engine(url)
 
     def migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", "neurostep.storage:migrations")
-        with self.engine.begin() as config.attributes["connection"]:
-            command.upgrade(config, "head")
+        """Bring the tables up to date. Of processes that start together, one does the work."""
+        with self.engine.begin() as connection:
+            take_turn(connection)
+            upgrade(connection)
 
-    async def transact(self, job: Callable[[Connection], Result]) -> Result:
-        """Run a job in one transaction, off the event loop."""
+    async def transact(self, job: Callable[[Connection], Result], durable: bool = True) -> Result:
+        """Run a job in one transaction, off the event loop.
+
+        Every commit survives the death of the process. A durable one survives a power cut too.
+        """
 
         def run() -> Result:
             with self.engine.begin() as connection:
+                if connection.dialect.name == "sqlite":
+                    level = "FULL" if durable else "NORMAL"
+                    connection.exec_driver_sql(f"PRAGMA synchronous={level}")
                 return job(connection)
 
-        return await asyncio.to_thread(run)
+        try:
+            return await asyncio.to_thread(run)
+        except IntegrityError:
+            # On PostgreSQL, one writer may drop a data set just as another starts to use it.
+            return await asyncio.to_thread(run)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -1,0 +1,1 @@
+"""A trained network, to take elsewhere: as JSON, a NumPy function or ONNX."""

@@ -1,0 +1,47 @@
+import { useState } from "preact/hooks";
+import { messageOf, request } from "../api";
+import { download } from "../exports/download";
+import { t } from "../i18n";
+import { sessionId, step } from "../run/store";
+import { Dialog } from "../widgets/Dialog";
+import { Refusal } from "../working/Lines";
+import { offer } from "./NetworkItem";
+import "./trained.css";
+
+const FILES = [
+  { format: "numpy", name: "NumPy", suffix: "py" },
+  { format: "onnx", name: "ONNX", suffix: "onnx" },
+  { format: "json", name: "JSON", suffix: "json" },
+];
+
+export function NetworkDialog() {
+  // The run may play on behind the dialog; every file is of the step when it opened.
+  const [at] = useState(step.peek());
+  const [refusal, setRefusal] = useState<string | null>(null);
+
+  async function save(format: string, suffix: string): Promise<void> {
+    setRefusal(null);
+    try {
+      const file = await request(`/sessions/${sessionId.value}/export?format=${format}&step=${at}`);
+      // Underscores, so that Python can import the file by its name.
+      download(`network_step_${at}.${suffix}`, await file.blob());
+    } catch (error) {
+      setRefusal(messageOf(error));
+    }
+  }
+
+  return (
+    <Dialog title={t("trained.title")} onClose={() => offer(false)}>
+      <p>{at ? t("trained.about", { step: at.toLocaleString("en") }) : t("trained.untrained")}</p>
+      {FILES.map(({ format, name, suffix }) => (
+        <div class="trained-file" key={format}>
+          <button type="button" onClick={() => save(format, suffix)}>
+            {name}
+          </button>
+          <span class="hint">{t(`trained.${format}`)}</span>
+        </div>
+      ))}
+      <Refusal text={refusal} />
+    </Dialog>
+  );
+}

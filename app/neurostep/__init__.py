@@ -1,1 +1,36 @@
-"""The Neurostep service and its command line."""
+"""Neurostep from Python: train in this process, or on a server through `Client`.
+
+Names load on first use, so that importing the package, and the command line, stay quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from neurostep.client.client import Client, RemoteRun
+    from neurostep.library.arrays import design
+    from neurostep.library.errors import NeurostepError, ServerError
+    from neurostep.library.run import Run, load, train
+
+__all__ = ["Client", "NeurostepError", "RemoteRun", "Run", "ServerError", "design", "load", "train"]
+
+_HOMES = {
+    "client.client": ("Client", "RemoteRun"),
+    "library.arrays": ("design",),
+    "library.errors": ("NeurostepError", "ServerError"),
+    "library.run": ("Run", "load", "train"),
+}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"neurostep.{home}"), name)
+        raise AttributeError(f"module 'neurostep' has no attribute {name!r}")

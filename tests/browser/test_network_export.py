@@ -3,6 +3,7 @@ import json
 import onnxruntime
 import pytest
 
+import neurostep
 from browsing import button, expect_step, link_to, serious_violations
 from experiments import xor
 
@@ -27,3 +28,11 @@ def test_the_network_on_screen_is_saved_in_each_format(visit, api):
         assert outputs[0] == pytest.approx(run["predictions"][0])
     saved = json.loads(files["network_step_7.json"])
     assert saved["layers"][1]["weights"] == run["layers"][1]["weights"]
+
+
+def test_a_notebooks_link_embeds_the_workbench_at_its_step(visit, server):
+    link = neurostep.load("xor-backprop").seek(12).link(server.url)
+    page = visit("/lessons")
+    page.goto("about:blank")
+    page.set_content(link._repr_html_())
+    expect_step(page.frame_locator("iframe"), 12)

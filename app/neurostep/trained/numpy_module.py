@@ -6,6 +6,7 @@ Users' text appears only through `repr`, never in a name, comment or docstring.
 from collections.abc import Iterator
 
 from neurostep.trained.network import DerivedInput, TrainedLayer, TrainedNetwork
+from neurostep.trained.predictions import as_labels
 from neurostep_engine.layered.kernel.transfers import LEAK
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.numerics.ties import TOLERANCE
@@ -65,7 +66,8 @@ def _constants(network: TrainedNetwork) -> Iterator[str]:
     yield f"TITLE = {network.title!r}\nSTEP = {network.step}"
     yield f"INPUT_NAMES = {network.input_names!r}\nOUTPUT_NAMES = {network.output_names!r}"
     if network.class_codes:
-        yield f"CLASS_NAMES = {network.class_names!r}\nCLASS_CODES = {_matrix(network.class_codes)}"
+        yield f"CLASS_NAMES = {as_labels(network.class_names or [])!r}"
+        yield f"CLASS_CODES = {_matrix(network.class_codes)}"
     if network.scaling:
         yield f"CENTRE = np.array({network.scaling.centre!r})"
         yield f"SPREAD = np.array({network.scaling.spread!r})"

@@ -1,17 +1,20 @@
-"""A trained network as a file, from a posted experiment or from a session."""
+"""A trained network as a file, and its answers for new inputs."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
 from neurostep.services import Services
 from neurostep.sessions.routes import NamedSession
+from neurostep.studying import sought
 from neurostep.trained.formats import KINDS, ExportFormat, exported
 from neurostep.trained.network import TrainedNetwork, layered, network_of
-from neurostep_engine import Experiment, start
+from neurostep.trained.predictions import NetworkAnswers, answers_of
+from neurostep_engine import Experiment
 from neurostep_engine.document import MAX_STEP, Part, Step
+from neurostep_engine.layered.experiment import MAX_SAMPLES, Row
 from neurostep_engine.layered.trainer import Trainer
-from neurostep_engine.marking.stretches import reach
 
 router = APIRouter(tags=["exports"])
 _FILES: dict[int | str, dict[str, Any]] = {
@@ -26,6 +29,11 @@ class NetworkExportRequest(Part):
     format: ExportFormat = "json"
 
 
+class PredictionRequest(Part):
+    predict: Annotated[list[Row], Field(max_length=MAX_SAMPLES)]
+    """Raw inputs, one row for each sample."""
+
+
 def _file(trainer: Trainer, format: ExportFormat) -> Response:
     suffix, media_type = KINDS[format]
     headers = {"content-disposition": f'attachment; filename="network{suffix}"'}
@@ -35,12 +43,9 @@ def _file(trainer: Trainer, format: ExportFormat) -> Response:
 @router.post("/exports", response_model=TrainedNetwork, responses=_FILES)
 async def export_run(body: NetworkExportRequest, request: Request, services: Services) -> Response:
     """Train, and return the network as JSON, a Python file that needs only NumPy, or ONNX."""
-    workers = services.workers
-    trainer = layered(await workers.run(lambda: start(body.experiment)))
     step, field = (MAX_STEP, "stop") if body.step is None else (body.step, "step")
-    workers.admit(trainer, min(step, trainer.last_step) * trainer.step_cost, field)
-    await workers.drain(trainer, reach(trainer, step), field, request.is_disconnected)
-    return await workers.run(lambda: _file(trainer, body.format))
+    timeline = await sought(body.experiment, step, field, request, services)
+    return await services.workers.run(lambda: _file(layered(timeline.machine), body.format))
 
 
 @router.get("/sessions/{id}/export", response_model=TrainedNetwork, responses=_FILES)
@@ -55,3 +60,13 @@ async def export_session(
     visit = session.reading() if step is None else session.visiting(step, request.is_disconnected)
     async with visit as timeline:
         return await services.workers.run(lambda: _file(layered(timeline.machine), format))
+
+
+@router.post("/sessions/{id}/predictions", response_model=NetworkAnswers)
+async def predict(
+    body: PredictionRequest, session: NamedSession, services: Services
+) -> NetworkAnswers:
+    """The outputs and classes of the network at the session's cursor."""
+    async with session.reading() as timeline:
+        trainer = layered(timeline.machine)
+        return await services.workers.run(lambda: answers_of(trainer, body.predict))

@@ -4,7 +4,6 @@ import { download } from "../exports/download";
 import { t } from "../i18n";
 import { sessionId, step } from "../run/store";
 import { Dialog } from "../widgets/Dialog";
-import { Refusal } from "../working/Lines";
 import { offer } from "./NetworkItem";
 import "./trained.css";
 
@@ -41,7 +40,11 @@ export function NetworkDialog() {
           <span class="hint">{t(`trained.${format}`)}</span>
         </div>
       ))}
-      <Refusal text={refusal} />
+      {refusal && (
+        <p class="refusal" role="alert">
+          {refusal}
+        </p>
+      )}
     </Dialog>
   );
 }

@@ -1,0 +1,72 @@
+"""Calls to one server: typed replies, and errors in plain words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, Self, TypeVar
+
+import httpx
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+
+from neurostep.library.errors import NeurostepError, ServerError
+from neurostep.problems import Problem, problem_of
+from neurostep.wording import Language
+from neurostep_engine import Refusal
+
+Reply = TypeVar("Reply")
+# Longer than the work that a server allows one request by default.
+TIMEOUT_SECONDS = 120
+_adapter = cache(TypeAdapter[Any])
+
+
+class Connection:
+    def __init__(self, url: str, language: Language = "en", **httpx_options: Any) -> None:
+        self.url, self.language = url.rstrip("/"), language
+        self._http = httpx.Client(**{"timeout": TIMEOUT_SECONDS, **httpx_options})
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _failure(self, refusal: Refusal) -> ServerError:
+        return ServerError(problem_of(refusal, self.language, status=502))
+
+    def parsed(self, kind: Any, text: str | bytes) -> Any:
+        try:
+            # A newer server may say more than this client knows of.
+            return _adapter(kind).validate_json(text, extra="ignore")
+        except ValidationError:
+            raise self._failure(Refusal("strange_reply", url=self.url)) from None
+
+    @contextmanager
+    def stream(
+        self, method: str, path: str, body: Any = None, **query: Any
+    ) -> Iterator[httpx.Response]:
+        sent: dict[str, Any] = {"params": {**query, "lang": self.language}}
+        if body is not None:
+            sent |= {"content": to_json(body), "headers": {"content-type": "application/json"}}
+        try:
+            with self._http.stream(method, f"{self.url}/api/v1{path}", **sent) as response:
+                if response.headers.get("content-type") == "application/problem+json":
+                    raise NeurostepError(self.parsed(Problem, response.read()))
+                if not response.is_success:
+                    reason = f"{response.status_code} {response.reason_phrase}"
+                    raise self._failure(Refusal("no_answer", url=self.url, reason=reason))
+                yield response
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise self._failure(Refusal("no_answer", url=self.url, reason=error)) from error
+
+    def fetch(self, method: str, path: str, body: Any = None, **query: Any) -> bytes:
+        with self.stream(method, path, body, **query) as response:
+            return response.read()
+
+    def ask(self, kind: type[Reply], method: str, path: str, body: Any = None) -> Reply:
+        """Any call of the API, with its reply checked against a type."""
+        reply: Reply = self.parsed(kind, self.fetch(method, path, body))
+        return reply

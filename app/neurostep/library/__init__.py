@@ -1,0 +1,1 @@
+"""Neurostep as a Python library."""

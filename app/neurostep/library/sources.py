@@ -1,0 +1,155 @@
+"""Whatever stands for an experiment: a document, a file, a lesson or a link."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from pydantic import BaseModel
+from pydantic_core import from_json
+
+from neurostep.client.connection import Connection
+from neurostep.lessons.changes import changed
+from neurostep.lessons.lesson import Action
+from neurostep.lessons.loading import load as load_lesson
+from neurostep.lessons.replies import LessonCard, LessonReply, reply_of
+from neurostep.lessons.shelf import Entry, shelf
+from neurostep.library.numbers import plain
+from neurostep.links.fragments import read_fragment
+from neurostep.links.moment import LinkView, Moment
+from neurostep.tables.choices import Choices
+from neurostep.tables.proposal import propose
+from neurostep.tables.table import read_table
+from neurostep.wording import Language
+from neurostep_engine import Experiment, Refusal, parse
+from neurostep_engine.layered.experiment import Stop
+
+Source = str | os.PathLike[str] | bytes | Mapping[str, Any] | Experiment | Moment
+_SERVED = re.compile(r"(https?://[^?#]+)/(s|lessons)/([^/?#]+)/?(?:[?#].*)?")
+
+
+def _from_document(content: Any) -> Moment:
+    """A saved file has the experiment under a key, as do the API's replies."""
+    if "experiment" not in content:
+        return Moment(experiment=parse(content))
+    return Moment.model_validate({k: content[k] for k in Moment.model_fields if k in content})
+
+
+def from_lesson(lesson: LessonReply) -> Moment:
+    shown = lesson.model_dump(
+        include={"tabs", "tab_settings", "stride", "speed"}, exclude_none=True
+    )
+    return Moment(experiment=lesson.experiment, view=LinkView(lesson=lesson.id or None, **shown))
+
+
+def _from_entry(entry: Entry, language: Language) -> Moment:
+    if isinstance(entry.content, Refusal):
+        raise entry.content
+    return from_lesson(reply_of(entry.content, LessonCard.of(entry, language, "")))
+
+
+def _from_shelf(name: str, language: Language) -> Moment:
+    folder = os.environ.get("NEUROSTEP_LESSONS_FOLDER")
+    entries = {entry.id: entry for entry in shelf(Path(folder) if folder else None)}
+    if name not in entries:
+        raise Refusal("no_source", given=name[:200], lessons=", ".join(entries))
+    return _from_entry(entries[name], language)
+
+
+def _from_link(link: str, language: Language) -> Moment:
+    served = _SERVED.fullmatch(link)
+    if not served or re.search(r"#\d", link):
+        return read_fragment(link)
+    with Connection(served[1], language) as server:
+        key = quote(unquote(served[3]), safe="")
+        if served[2] == "lessons":
+            return from_lesson(server.ask(LessonReply, "GET", f"/lessons/{key}"))
+        return _from_document(server.ask(dict[str, Any], "GET", f"/links/{key}"))
+
+
+def read_json(content: bytes) -> Any:
+    try:
+        # Windows PowerShell redirects output as UTF-16.
+        wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
+        return from_json(content.decode("utf-16" if wide else "utf-8-sig"))
+    except ValueError as error:
+        raise Refusal("not_json", reason=error) from None
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal("file_unreadable", path=path, reason=error.strerror) from None
+
+
+def _from_bytes(content: bytes, name: Path, choices: Choices) -> Moment:
+    opening = content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    if name.suffix.lower() != ".json" and not opening.startswith(b"{"):
+        title = os.fsencode(name.stem).decode(errors="replace")
+        return Moment(experiment=propose(read_table(content, choices), title))
+    document = read_json(content)
+    if not isinstance(document, dict):
+        raise Refusal("invalid.object", "experiment", given="…")
+    return _from_document(document)
+
+
+def is_lesson_id(source: Source) -> bool:
+    # Unlike Path's, this `exists` does not fail on a name that is too long for a file.
+    return isinstance(source, str) and not (os.path.exists(source) or _is_link(source))  # noqa: PTH110
+
+
+def _is_link(text: str) -> bool:
+    return bool(re.match(r"\s*(https?://|/?#\d)", text))
+
+
+def _moment_of(source: Source, choices: Choices, language: Language) -> Moment:
+    if isinstance(source, BaseModel):
+        return source if isinstance(source, Moment) else Moment(experiment=source)
+    if isinstance(source, Mapping):
+        return _from_document(plain(source))
+    if isinstance(source, bytes):
+        return _from_bytes(source, Path(), choices)
+    if not isinstance(source, str | os.PathLike):
+        raise Refusal("not_a_source", given=type(source).__name__)
+    if isinstance(source, str) and _is_link(source):
+        return _from_link(source.strip(), language)
+    if is_lesson_id(source):
+        return _from_shelf(str(source), language)
+    path = Path(source)
+    if path.suffix.lower() == ".toml":
+        return _from_entry(Entry("", path.name, None, load_lesson(path)), language)
+    return _from_bytes(read_file(path), path, choices)
+
+
+def _revised(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
+    document = experiment.model_dump(mode="json")
+    # A new limit takes the old one's place, lest that end the run first.
+    if changes.keys() & {"stop.steps", "stop.epochs"} and experiment.model == "layered":
+        document["stop"] |= Stop().model_dump(include={"steps", "epochs"})
+    for path, value in changes.items():
+        nested = plain(value)
+        for key in reversed(path.replace("[", ".").replace("]", "").split(".")):
+            nested = {key: nested}
+        try:
+            document = changed(document, Action(changes=nested))
+        except Refusal:
+            raise Refusal("no_such_place", path) from None
+    return parse(document)
+
+
+def read_source(
+    source: Source,
+    changes: Mapping[str, Any] | None = None,
+    language: Language = "en",
+    reading: Mapping[str, Any] | None = None,
+) -> Moment:
+    """`changes` has dotted paths into the document, and `reading` choices about a data file."""
+    for name in (reading or {}).keys() - Choices.model_fields.keys():
+        raise Refusal("invalid.extra_forbidden", name)
+    moment = _moment_of(source, Choices.model_validate(reading or {}), language)
+    if not changes:
+        return moment
+    return moment.model_copy(update={"experiment": _revised(moment.experiment, changes)})

@@ -1,0 +1,1 @@
+"""The commands that work on an experiment: run, explain, check, export and share."""

@@ -1,0 +1,48 @@
+"""`neurostep export` and `neurostep share`: a run's result, to hand on."""
+
+import sys
+from pathlib import Path
+
+import typer
+
+from neurostep.client.client import Client
+from neurostep.library.base import format_of, write_file
+from neurostep.library.run import LOCAL_ADDRESS
+from neurostep.links.moment import Moment
+from neurostep.terminal.job import Exit, Job
+from neurostep.trained.formats import ExportFormat, exported
+from neurostep.trained.network import layered, network_of
+from neurostep_engine import Refusal
+from neurostep_engine.document import MAX_STEP
+
+# Chat apps and mail often cut a longer address short.
+_LONG_LINK = 4000
+
+
+def write_export(
+    job: Job, output: Path | None, format: ExportFormat | None, step: int | None
+) -> Exit:
+    format = format or (format_of(output) if output else "json")
+    if format == "onnx" and not output and sys.stdout.isatty():
+        raise Refusal("binary_to_terminal", "--output")
+    trainer = layered(job.run.timeline.machine)
+    # A missing package should show before a long run, not after it.
+    exported(network_of(trainer), format)
+    run = job.run_to(step, MAX_STEP)
+    content = exported(network_of(trainer), format)
+    if output:
+        write_file(output, content)
+    else:
+        sys.stdout.buffer.write(content)
+    return job.verdict(run.state)
+
+
+def print_link(job: Job, step: int | None, server: str | None, address: str | None) -> None:
+    run = job.run_to(step, 0)
+    if server:
+        with Client(server, job.language) as client:
+            print(client.shorten(Moment(experiment=run.experiment, step=run.step, view=run.view)))
+        return
+    print(link := run.link(address or LOCAL_ADDRESS))
+    if len(link) > _LONG_LINK:
+        typer.echo(f"neurostep: {job.say('long_link', length=len(link))}", err=True)

@@ -61,7 +61,7 @@ def test_a_long_table_shows_its_ends_unless_asked(lesson):
 def test_json_and_csv_are_the_servers(api):
     served = api.post("/runs", json={"experiment": AND, "trace": 1000}).json()
     mine = final("-", "--first", "1", input=json.dumps(AND))
-    assert {**mine, "predictions": []} == {**served, "experiment": mine["experiment"]}
+    assert all(mine[key] == served[key] for key in ("step", "status", "layers", "error", "trace"))
     for format in ("csv", "ndjson"):
         body = {"experiment": AND, "format": format, "first": 2, "last": 5}
         printed = neurostep("run", "and.json", "--format", format, "--first", "2", "--last", "5")

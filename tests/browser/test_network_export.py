@@ -1,4 +1,7 @@
 import json
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import onnxruntime
 import pytest
@@ -30,9 +33,13 @@ def test_the_network_on_screen_is_saved_in_each_format(visit, api):
     assert saved["layers"][1]["weights"] == run["layers"][1]["weights"]
 
 
-def test_a_notebooks_link_embeds_the_workbench_at_its_step(visit, server):
+def test_a_notebooks_link_embeds_the_workbench_at_its_step(browser, server, tmp_path):
     link = neurostep.load("xor-backprop").seek(12).link(server.url)
-    page = visit("/lessons")
-    page.goto("about:blank")
-    page.set_content(link._repr_html_())
-    expect_step(page.frame_locator("iframe"), 12)
+    (tmp_path / "index.html").write_text(link._repr_html_())
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as notebook, browser.new_context() as context:
+        Thread(target=notebook.serve_forever, daemon=True).start()
+        page = context.new_page()
+        page.goto(f"http://127.0.0.1:{notebook.server_port}/")
+        notebook.shutdown()
+        expect_step(page.frame_locator("iframe"), 12)

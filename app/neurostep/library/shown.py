@@ -16,6 +16,8 @@ class Solution(WorkedSolution):
     def __str__(self) -> str:
         return as_markdown(self)
 
+    __repr__ = __str__
+
     def latex(self) -> str:
         return as_latex(self)
 
@@ -51,6 +53,8 @@ class Steps(StepTable):
 
     def __str__(self) -> str:
         return aligned(self.grid())
+
+    __repr__ = __str__
 
     def _repr_html_(self) -> str:
         def row(tag: str, cells: list[str]) -> str:

@@ -5,13 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from neurostep.checks.report import CheckReport
-from neurostep.checks.routes import CheckRequest
 from neurostep.diagnoses.report import Diagnosis
 from neurostep.explanations.shapes import WorkingOptions
 from neurostep.library.errors import worded
@@ -31,6 +30,9 @@ from neurostep_engine.machine import Status
 from neurostep_engine.marking.answers import Answer
 from neurostep_engine.models import State
 from neurostep_engine.numerics.compiler import Floats
+
+if TYPE_CHECKING:
+    from neurostep.checks.routes import CheckRequest
 
 Record = StepRecord | CellRecord | GraphRecord
 
@@ -82,7 +84,7 @@ class BaseRun(ABC):
     def _answer(self, inputs: Matrix) -> NetworkAnswers: ...
 
     @abstractmethod
-    def _mark(self, request: CheckRequest) -> CheckReport: ...
+    def _mark(self, request: "CheckRequest") -> CheckReport: ...
 
     @abstractmethod
     def _export(self, format: ExportFormat) -> bytes: ...
@@ -186,6 +188,9 @@ class BaseRun(ABC):
         self, answers: Sequence[Answer | Mapping[str, Any]], decimals: int = 3, start: int = 0
     ) -> CheckReport:
         """Mark numbers worked by hand from step `start`, and name the slip behind a wrong one."""
+        # Routes bring in the database's packages, which no other local work needs.
+        from neurostep.checks.routes import CheckRequest
+
         with worded(self.language):
             asked = {"answers": plain(answers), "decimals": decimals, "start": start}
             return self._mark(CheckRequest(experiment=self.experiment, **asked))

@@ -2,13 +2,12 @@
 
 import operator
 from collections.abc import Iterator, Mapping
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from neurostep.checks import report as marks
-from neurostep.checks.routes import CheckRequest
 from neurostep.diagnoses import report as findings
 from neurostep.explanations.explain import solve
 from neurostep.explanations.shapes import WorkingOptions
@@ -34,6 +33,9 @@ from neurostep_engine.machine import AnyMachine
 from neurostep_engine.marking.marker import marking
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.studies.pacing import finish
+
+if TYPE_CHECKING:
+    from neurostep.checks.routes import CheckRequest
 
 LOCAL_ADDRESS = "http://127.0.0.1:8000"
 
@@ -115,7 +117,7 @@ class Run(BaseRun):
     def _answer(self, inputs: Matrix) -> NetworkAnswers:
         return answers_of(layered(self.timeline.machine), inputs)
 
-    def _mark(self, request: CheckRequest) -> marks.CheckReport:
+    def _mark(self, request: "CheckRequest") -> marks.CheckReport:
         work = marking(
             layered(self.machine_at(0)), request.answers, request.decimals, request.start
         )

@@ -127,7 +127,7 @@ def export(
     reading: Reading = None,
     lang: Lang = "en",
 ) -> None:
-    """Train, and write the network as JSON, a NumPy function or ONNX."""
+    """Write the trained network as JSON, NumPy or ONNX."""
     from neurostep.terminal.handing import write_export
 
     with _job(source, changes, reading, lang) as job:
@@ -149,7 +149,7 @@ def share(
     reading: Reading = None,
     lang: Lang = "en",
 ) -> None:
-    """Print a link: self-contained, or short if a server is named."""
+    """Print a self-contained link, or a server's short one."""
     from neurostep.terminal.handing import print_link
 
     with _job(source, changes, reading, lang) as job:

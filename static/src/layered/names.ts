@@ -2,6 +2,7 @@
 import { subscript } from "../numbers/format";
 import { currentExperiment, currentSamples, currentScene, type Spot } from "./current";
 
+const LONGEST_LABEL = 10;
 const PRIMES = ["", "′", "″", "‴"];
 
 export function inputName(column: number): string {
@@ -31,10 +32,21 @@ export function featureName(feature: string): string {
   return bare.replace(/x(\d+)/g, (_, number) => inputName(number - 1));
 }
 
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_LABEL
+    ? `${letters
+        .slice(0, LONGEST_LABEL - 1)
+        .join("")
+        .trim()}…`
+    : name;
+}
+
 /** Later hidden layers take primes: y₁, y′₁. */
 export function neuronName(layer: number, neuron: number): string {
   const { data, network } = currentExperiment();
-  if (layer < 0) return data.features ? featureName(data.features[neuron]) : inputName(neuron);
+  if (layer < 0)
+    return shortened(data.features ? featureName(data.features[neuron]) : inputName(neuron));
   const { hidden, output } = currentScene().symbols;
   const isOutput = layer === network.layers.length - 1;
   const primes = isOutput && hidden !== output ? "" : (PRIMES[layer] ?? `(${layer + 1})`);

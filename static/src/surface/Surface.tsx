@@ -8,6 +8,7 @@ import { currentFrame, sameSpot } from "../layered/current";
 import { spotName } from "../layered/names";
 import { withLayers } from "../layered/reshape";
 import { tabSettings } from "../lessons/tabSettings";
+import { keepInLinks } from "../links/tabState";
 import { count } from "../numbers/format";
 import { announce } from "../run/documents";
 import { Select } from "../widgets/Fields";
@@ -21,6 +22,7 @@ type Choices = Framing & { view?: "contours" | "3d" };
 
 const MOST_LISTED = 3000;
 const choices = signal<Choices>({});
+keepInLinks("surface", () => choices.value);
 effect(() => {
   choices.value = tabSettings.value.surface ?? {};
 });

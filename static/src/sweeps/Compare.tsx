@@ -8,6 +8,7 @@ import { t } from "../i18n";
 import { currentExperiment } from "../layered/current";
 import { withLayer } from "../layered/reshape";
 import { tabSettings } from "../lessons/tabSettings";
+import { keepInLinks } from "../links/tabState";
 import { announce, open } from "../run/documents";
 import { usePosted } from "../surface/usePosted";
 import { Select } from "../widgets/Fields";
@@ -27,6 +28,7 @@ interface Choices {
 const MOST_RACERS = 8;
 const MEASURES: Measure[] = ["errors", "mistakes", "weight_lengths"];
 const choices = signal<Choices>({});
+keepInLinks("compare", () => choices.value);
 effect(() => {
   choices.value = tabSettings.value.compare ?? {};
 });

@@ -3,6 +3,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import { t } from "../i18n";
 import { currentExperiment, currentScene } from "../layered/current";
 import { tabSettings } from "../lessons/tabSettings";
+import { keepInLinks } from "../links/tabState";
 import { count } from "../numbers/format";
 import { NumberField, Select } from "../widgets/Fields";
 import { Menu } from "../widgets/Menu";
@@ -11,6 +12,7 @@ import { cancelSweep, type Sweeping, type SweepOptions, startSweep, sweeping } f
 import { goalOf, wholeEpochs } from "./wording";
 
 const options = signal<SweepOptions>({});
+keepInLinks("sweep", () => options.value);
 // A lesson that gives settings wants the sweep made at once.
 effect(() => {
   const given = tabSettings.value.sweep;

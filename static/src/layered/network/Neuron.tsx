@@ -69,6 +69,7 @@ export function Neuron({ spot, column, wide }: Props) {
   const { layers, record } = readableFrame();
   const name = neuronName(spot.layer, spot.neuron);
   const title = output === undefined ? name : `${name} = ${shown(output)}`;
+  const overhangs = spot.layer < 0 && name.length > 4;
   const judged = phase.value === "error" && spot.layer === layers.length - 1;
   const won = spot.layer === 0 && record?.winner === spot.neuron;
   const lit = sameSpot(pointed.value, spot) || judged || won;
@@ -104,7 +105,11 @@ export function Neuron({ spot, column, wide }: Props) {
         {...pointing(spot)}
       />
       {lines >= 1 && (
-        <text class="output bold haloed" y={-tile / 2 - 5}>
+        <text
+          class={`output bold haloed ${overhangs ? "start" : ""}`}
+          x={overhangs ? -column.x : 0}
+          y={-tile / 2 - 5}
+        >
           {title}
         </text>
       )}

@@ -7,9 +7,11 @@ from importlib.metadata import version
 from fastapi import APIRouter, FastAPI
 
 from neurostep import pages
+from neurostep.admission import Admission
 from neurostep.features import contributions
 from neurostep.guards import Guards
 from neurostep.live.shared_reads import SharedReads
+from neurostep.logs import RequestLog
 from neurostep.problems import Problem, answer_errors_with_problems
 from neurostep.services import AppServices
 from neurostep.sessions.registry import Sessions
@@ -49,6 +51,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     pages.add_pages(app)
     app.add_middleware(SharedReads)
+    app.add_middleware(Admission, settings=chosen)
+    app.add_middleware(RequestLog)
     app.add_middleware(Guards, max_body_bytes=chosen.max_body_bytes, prefix=chosen.path_prefix)
     answer_errors_with_problems(app)
     return app

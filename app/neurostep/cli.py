@@ -26,9 +26,12 @@ def serve(
             "--network", help="Serve the local network, and print its address and QR code."
         ),
     ] = False,
+    workers: Annotated[
+        int, typer.Option(min=1, max=256, help="How many processes serve; one for each core.")
+    ] = 1,
 ) -> None:
     """Serve the workbench and the API."""
     typer.echo("Starting Neurostep. The first start compiles the engine, in about 15 s.", err=True)
     from neurostep.server import run_server
 
-    run_server("0.0.0.0" if network else host, port)
+    run_server("0.0.0.0" if network else host, port, workers)

@@ -26,7 +26,7 @@ class Guards:
             allow_origins=["*"],
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["content-disposition"],
+            expose_headers=["content-disposition", "retry-after"],
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

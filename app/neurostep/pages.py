@@ -1,4 +1,4 @@
-"""The page shell, its files, and the health check."""
+"""The page shell, its files, and the health checks."""
 
 import json
 from collections.abc import Mapping
@@ -7,9 +7,12 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
+from sqlalchemy import select
 from starlette.middleware.gzip import GZipMiddleware
 
+from neurostep.services import Services
 from neurostep.settings import STATIC, TEMPLATES
+from neurostep.storage.tables import sessions
 from neurostep.wording import language_of
 
 router = APIRouter(include_in_schema=False)
@@ -18,6 +21,13 @@ templates = Jinja2Templates(TEMPLATES)
 
 @router.get("/healthz")
 async def health() -> dict[str, str]:
+    return {"status": "ready"}
+
+
+@router.get("/readyz")
+async def readiness(services: Services) -> dict[str, str]:
+    """A 503 while the database is out of reach."""
+    await services.database.transact(lambda c: c.execute(select(sessions.c.step).limit(1)).all())
     return {"status": "ready"}
 
 

@@ -1,17 +1,26 @@
 """Runs the app under uvicorn."""
 
+import multiprocessing
+import os
+import signal
 import socket
 import sys
+import threading
+from contextlib import suppress
 
 import segno
 import typer
 import uvicorn
+from fastapi import FastAPI
+from pydantic import ValidationError
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.supervisors import Multiprocess
 from websockets.frames import Frame
 from websockets.http11 import Request
 
-from neurostep.app import create_app
 from neurostep.links.network import network_host
+from neurostep.logs import log_config
 from neurostep.sessions.pacing import RECEIPTS, Receipts
 from neurostep.settings import Settings
 
@@ -52,35 +61,90 @@ def _invite_the_room(settings: Settings, port: int) -> None:
     sys.stdout.flush()
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, settings: Settings) -> None:
-        super().__init__(config)
-        self._settings = settings
+def _announce(listener: socket.socket) -> None:
+    bound, port = listener.getsockname()[:2]
+    host = _EVERYWHERE.get(bound, bound)
+    typer.echo(f"Neurostep is ready at http://{f'[{host}]' if ':' in host else host}:{port}")
+    if bound == "0.0.0.0":
+        _invite_the_room(Settings(), port)
 
+
+class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        bound, port = self.servers[0].sockets[0].getsockname()[:2]
-        host = _EVERYWHERE.get(bound, bound)
-        typer.echo(f"Neurostep is ready at http://{f'[{host}]' if ':' in host else host}:{port}")
-        if bound == "0.0.0.0":
-            _invite_the_room(self._settings, port)
+        _announce(self.servers[0].sockets[0])
 
 
-def run_server(host: str, port: int) -> None:
-    settings = Settings()
-    if host == "0.0.0.0":
-        settings.network_host = settings.network_host or network_host()
+class _Supervisor(Multiprocess):
+    announced = False
+
+    def keep_subprocess_alive(self) -> None:
+        super().keep_subprocess_alive()
+        if not self.announced and all(process.is_ready(1) for process in self.processes):
+            self.announced = True
+            _announce(self.sockets[0])
+
+
+def serving_app() -> FastAPI:
+    """The app of one process. A worker stops if its supervisor is killed, to free the port."""
+    from neurostep.app import create_app
+
+    if supervisor := multiprocessing.parent_process():
+
+        def stop_with_supervisor() -> None:
+            supervisor.join()
+            signal.raise_signal(signal.SIGTERM)
+
+        threading.Thread(target=stop_with_supervisor, daemon=True).start()
+    return create_app()
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of 1,024 open files is less than one lecture hall's connections."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if most == resource.RLIM_INFINITY else min(most, 65_536)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
+def _read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = (f"NEUROSTEP_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        raise SystemExit("\n".join(faults)) from None
+
+
+def run_server(host: str, port: int, workers: int) -> None:
+    settings = _read_settings()
+    if host == "0.0.0.0" and not settings.network_host:
+        # Each worker reads its settings from the environment.
+        os.environ["NEUROSTEP_NETWORK_HOST"] = network_host() or ""
+    _allow_many_sockets()
     config = uvicorn.Config(
-        create_app(settings),
+        f"{__name__}:{serving_app.__name__}",
+        factory=True,
         host=host,
         port=port,
+        workers=workers,
         lifespan="on",
         ws=ReceiptProtocol,
         ws_max_size=settings.max_body_bytes,
         ws_per_message_deflate=False,
-        # Paths hold session ids, which are secrets.
-        log_level="warning",
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        log_config=log_config(settings.log_level),
         access_log=False,
         timeout_graceful_shutdown=3,
+        # A first start compiles the engine.
+        timeout_worker_healthcheck=60,
     )
-    _Server(config, settings).run()
+    if workers == 1:
+        return _Server(config).run()
+    supervisor = _Supervisor(config, [config.bind_socket()])
+    supervisor.run()
+    if not supervisor.announced:
+        raise SystemExit(STARTUP_FAILURE)

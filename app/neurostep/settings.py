@@ -1,9 +1,11 @@
 """Settings, read from environment variables that start with NEUROSTEP_."""
 
+from ipaddress import ip_network
 from pathlib import Path
+from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import DirectoryPath, Field, HttpUrl, PositiveFloat, PositiveInt
+from pydantic import DirectoryPath, Field, HttpUrl, PositiveFloat, PositiveInt, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PACKAGE = Path(__file__).parent
@@ -26,10 +28,26 @@ class Settings(BaseSettings):
     network_host: str | None = None
     """This machine's address on the local network, which `serve --network` finds by itself."""
     lessons_folder: DirectoryPath | None = None
+    trusted_proxies: str = ""
+    """Addresses and networks, between commas, whose X-Forwarded headers are believed."""
+    log_level: Literal["info", "warning"] = "warning"
+
+    requests_per_minute: PositiveInt = 60_000
+    session_requests_per_minute: PositiveInt = 6000
+    creations_per_minute: PositiveInt = 3000
+    messages_per_second: PositiveInt = 500
+    max_sockets: PositiveInt = 4000
+    max_sockets_per_address: PositiveInt = 1500
+
     max_body_bytes: PositiveInt = 16_000_000
     max_work_seconds: PositiveFloat = 30
     max_trace_numbers: PositiveInt = 5_000_000
     sessions_in_memory: PositiveInt = 500
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, listed: str) -> str:
+        return ",".join(str(ip_network(entry)) for entry in listed.replace(",", " ").split())
 
     @property
     def path_prefix(self) -> str:

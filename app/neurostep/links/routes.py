@@ -129,8 +129,8 @@ def qr_code(body: QrRequest) -> QrCode:
 async def link_page(id: str, request: Request, services: Services) -> Response:
     try:
         moment, _ = await services.database.transact(lambda connection: get_link(connection, id))
-    except Refusal:
-        return shell(request, status=404)
+    except Refusal as refusal:
+        return shell(request, status=refusal.values.get("status", 404))
     language, url = language_of(request), public_address(request, f"/s/{id}").url
     about = say(language, f"links.about_{moment.experiment.model}", step=moment.step)
     card = {

@@ -1,21 +1,19 @@
 """One class's followers in this process. One poll serves them all, and so does each frame."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Hashable
 from dataclasses import dataclass
-
-from sqlalchemy.exc import SQLAlchemyError
 
 from neurostep.figures.view import View
 from neurostep.links.moment import LinkView
 from neurostep.sessions.frames import Framer
 from neurostep.sessions.mirror import Mirror
+from neurostep.sessions.wire import is_outage
 from neurostep.work import Workers
 from neurostep_engine import Refusal
 
-POLL_SECONDS = 0.1
+POLL_SECONDS, _OUTAGE_SECONDS = 0.1, 1.0
 # A session that changes again within this time is drawn as playing, with coarse pictures.
 _STILL_SECONDS = 0.35
 _MOST_EDITIONS = 256
@@ -61,10 +59,11 @@ class Audience:
             try:
                 await self._look()
             except Refusal as refusal:
-                self.ending = refusal
-                self._ring()
-            except SQLAlchemyError as error:
-                logging.getLogger(__name__).warning("A live class missed a poll: %s", error)
+                if is_outage(refusal):
+                    due += _OUTAGE_SECONDS
+                else:
+                    self.ending = refusal
+                    self._ring()
             await asyncio.sleep(due - time.monotonic())
         self._poller = None
 

@@ -4,12 +4,14 @@ import asyncio
 import re
 from collections import OrderedDict
 from collections.abc import Hashable
+from contextlib import suppress
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from neurostep.sessions.mirror import PREFIX
 from neurostep.wording import language_of
+from neurostep_engine import Refusal
 
 _READ = re.compile(rf"/api/v1/sessions/{re.escape(PREFIX)}(\w+)/[\w-]+$")
 _MOST_ANSWERS, _LARGEST_KEPT_BYTES = 128, 500_000
@@ -22,7 +24,10 @@ class SharedReads:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = scope.get("method") == "GET" and _READ.search(scope["path"])
-        age = found and await scope["state"]["services"].sessions.store.followed_age(found[1])
+        age = None
+        # In an outage, the route itself words the refusal.
+        with suppress(Refusal):
+            age = found and await scope["state"]["services"].sessions.store.followed_age(found[1])
         if not age:
             return await self._app(scope, receive, send)
         request, (version, revision) = HTTPConnection(scope), age

@@ -68,12 +68,12 @@ class Session:
                 snapshot = timeline.machine.snapshot()
                 try:
                     await action()
+                    if await self._save():
+                        break
                 except BaseException:
                     self.timeline, self._revised = timeline, revised
                     timeline.machine.restore(snapshot)
                     raise
-                if await self._save():
-                    break
             yield self.timeline
 
     async def step(self, count: int, abandoned: Abandoned = never) -> None:
@@ -131,11 +131,10 @@ class Session:
         elif self._revised:
             values["memo"] = None
         document = timeline.experiment if self._revised else None
-        # Until the write is known to have landed, memory cannot be trusted.
-        version, self._version = self._version, UNLOADED
-        if not await self._store.swap(self.key, version, values, document):
+        # If a write lands though it seems to fail, the next refresh finds its version.
+        if not await self._store.swap(self.key, self._version, values, document):
             return False
-        self._version, self._revised = version + 1, False
+        self._version, self._revised = self._version + 1, False
         self._saved_step, self._memo_step = timeline.step, memo_step
         return True
 

@@ -12,7 +12,14 @@ from neurostep.sessions import messages
 from neurostep.sessions.frames import Framer
 from neurostep.sessions.pacing import RECEIPTS, WINDOW, Metronome, Receipts, frame_interval
 from neurostep.sessions.session import Session
-from neurostep.sessions.wire import NO_SESSION, incoming, send_frame, send_refusal
+from neurostep.sessions.wire import (
+    NO_SESSION,
+    TRY_AGAIN,
+    incoming,
+    is_outage,
+    send_frame,
+    send_refusal,
+)
 from neurostep.wording import language_of
 from neurostep_engine import Timeline
 from neurostep_engine.refusal import Refusal
@@ -34,7 +41,7 @@ class SessionSocket:
         self._drawn = 0
         # None marks the client's leaving.
         self._inbox: asyncio.Queue[messages.ClientMessage | Refusal | None] = asyncio.Queue(32)
-        self._interrupted = self._unsent = False
+        self._interrupted = self._unsent = self._unsaved = False
         self._metronome: Metronome | None = None
         self._next_frame_at = self._next_save_at = 0.0
 
@@ -51,16 +58,15 @@ class SessionSocket:
         except Refusal as refusal:
             with suppress(WebSocketDisconnect):
                 await self._refuse(refusal)
-                await self._socket.close(NO_SESSION)
+                await self._socket.close(TRY_AGAIN if is_outage(refusal) else NO_SESSION)
         except WebSocketDisconnect:
             pass
         finally:
             reader.cancel()
-            if self._metronome:
+            if self._metronome or self._unsaved:
                 self._play(None)
                 with suppress(Refusal):
-                    async with self._session.writing(_nothing):
-                        pass
+                    await self._save_play()
 
     async def _read(self) -> None:
         async for message in incoming(self._socket):
@@ -83,7 +89,7 @@ class SessionSocket:
             async with asyncio.timeout(self._rest()):
                 message = await self._inbox.get()
         except TimeoutError:
-            await self._play_slice()
+            await (self._play_slice() if self._metronome else self._save_play())
             return True
         if isinstance(message, Refusal):
             await self._refuse(message)
@@ -94,11 +100,14 @@ class SessionSocket:
                 if refusal.code == "no_session":
                     raise
                 await self._refuse(refusal, message.id)
+                if is_outage(refusal) and message.type in ("play", "pause", "watch"):
+                    # These have taken effect on the socket, which needs no database.
+                    await self._show()
         return message is not None
 
     def _rest(self) -> float | None:
         if not self._metronome:
-            return None
+            return _SAVE_EVERY_SECONDS if self._unsaved else None
         step_wait = self._metronome.rest()
         if not step_wait:
             return 0.0
@@ -131,6 +140,7 @@ class SessionSocket:
                 self._framer.view = message.view
                 self._framer.language = message.language or self._framer.language
         async with session.writing(action) as timeline:
+            self._unsaved = False
             frame = await self._frame(timeline, message.id)
         await self._send(frame)
 
@@ -147,15 +157,28 @@ class SessionSocket:
             timeline = session.timeline
             if steps := self._metronome.take(timeline.slice_steps):
                 await session.step(steps)
-                self._unsent = True
+                self._unsent = self._unsaved = True
             ended = timeline.machine.status != "ready"
             if self._unsent and not ended and self._wants_frame():
                 frame = await self._frame(timeline)
         if ended or time.monotonic() >= self._next_save_at:
             self._play(None if ended else self._metronome)
-            async with session.writing(_nothing) as timeline:
-                if ended:
-                    frame = await self._frame(timeline)
+            await self._save_play()
+        await (self._show() if ended else self._send(frame))
+
+    async def _save_play(self) -> None:
+        """Through an outage, play carries on in memory and is saved afterwards."""
+        try:
+            async with self._session.writing(_nothing):
+                self._unsaved = False
+        except Refusal as refusal:
+            if not is_outage(refusal):
+                raise
+            self._next_save_at = time.monotonic() + _SAVE_EVERY_SECONDS
+
+    async def _show(self) -> None:
+        async with self._session.lock:
+            frame = await self._frame(self._session.timeline)
         await self._send(frame)
 
     def _wants_frame(self) -> bool:

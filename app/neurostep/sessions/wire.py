@@ -11,7 +11,12 @@ from neurostep.sessions.messages import CLIENT_MESSAGE, ClientMessage
 from neurostep.wording import Language
 from neurostep_engine.refusal import Refusal, refusal_from
 
-NO_SESSION = 4404
+NO_SESSION, TRY_AGAIN = 4404, 1013
+
+
+def is_outage(refusal: Refusal) -> bool:
+    """Whether the same request may well succeed in a moment."""
+    return refusal.values.get("status") == 503
 
 
 async def incoming(socket: WebSocket) -> AsyncIterator[ClientMessage | Refusal]:

@@ -1,0 +1,95 @@
+"""Rate limits, and the count of websockets. A whole lecture hall may share one address."""
+
+import asyncio
+import math
+import re
+import time
+from collections import Counter
+
+from fastapi import Response, WebSocket
+from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from neurostep.problems import problem_of
+from neurostep.sessions.wire import TRY_AGAIN, send_refusal
+from neurostep.settings import Settings
+from neurostep.wording import language_of
+from neurostep_engine import Refusal
+
+_UNCOUNTED = ("/static/", "/healthz", "/readyz")
+# A live class's key has a dot in it, and is left out: all its followers use it.
+_SESSION = re.compile(r"/api/v1/sessions/([\w-]{1,32})(?:/|$)")
+_CREATION = re.compile(r"/(sessions|copies|links)$")
+
+
+class Admission:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._sockets: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        address = scope["client"][0] if scope["client"] else ""
+        refusal = self._over_rate(scope, address)
+        if scope["type"] == "websocket":
+            await self._serve_socket(scope, receive, send, address, refusal)
+        elif refusal:
+            problem = problem_of(refusal, language_of(HTTPConnection(scope)))
+            headers = {"retry-after": str(refusal.values["seconds"])}
+            reply = Response(problem.model_dump_json(), 429, headers, "application/problem+json")
+            await reply(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    def _wait(self, rate: RateLimitItem, *key: str) -> float:
+        """Count one use, and return the seconds until it would have been allowed."""
+        if self._limiter.hit(rate, *key):
+            return 0
+        return max(self._limiter.get_window_stats(rate, *key).reset_time - time.time(), 0.001)
+
+    def _over_rate(self, scope: Scope, address: str) -> Refusal | None:
+        path, settings = scope["path"].removeprefix(scope["root_path"]), self._settings
+        if path.startswith(_UNCOUNTED):
+            return None
+        # Narrowest first, so that a runaway's refused requests cost its neighbours nothing.
+        rates = []
+        if session := _SESSION.match(path):
+            rates.append((f"session {session[1]}", settings.session_requests_per_minute))
+        if scope.get("method") == "POST" and (kind := _CREATION.search(path)):
+            rates.append((kind[1], settings.creations_per_minute))
+        for name, limit in (*rates, ("all", settings.requests_per_minute)):
+            if wait := self._wait(RateLimitItemPerMinute(limit), address, name):
+                return Refusal("too_fast", status=429, limit=limit, seconds=math.ceil(wait))
+        return None
+
+    async def _serve_socket(
+        self, scope: Scope, receive: Receive, send: Send, address: str, refusal: Refusal | None
+    ) -> None:
+        settings, sockets = self._settings, self._sockets
+        if sockets[address] >= settings.max_sockets_per_address:
+            refusal = Refusal("many_sockets", status=429, limit=settings.max_sockets_per_address)
+        elif sockets.total() >= settings.max_sockets:
+            refusal = Refusal("many_sockets", status=429, limit=settings.max_sockets)
+        if refusal:
+            # A browser cannot read the reason for a refused handshake.
+            socket = WebSocket(scope, receive, send)
+            await socket.accept()
+            await send_refusal(socket, refusal, language_of(socket))
+            return await socket.close(TRY_AGAIN)
+        rate, name = RateLimitItemPerSecond(settings.messages_per_second), str(id(scope))
+
+        async def receive_in_time() -> Message:
+            while wait := self._wait(rate, name):
+                await asyncio.sleep(wait)
+            return await receive()
+
+        sockets[address] += 1
+        try:
+            await self._app(scope, receive_in_time, send)
+        finally:
+            sockets -= Counter([address])

@@ -41,7 +41,8 @@ def _bounds(raw: Floats, round_the_origin: bool) -> list[tuple[float, float]]:
     spans = high - low
     widest = spans.max() or max(float(np.abs(raw).max()), 1.0)
     # Inputs of like size share a scale, so that angles and circles look true.
-    spans = np.where((spans == 0) | (spans > widest / 3), widest, spans)
+    alike = (spans > widest / 3) & (raw.shape[1] <= 2 or len(raw) <= 16)
+    spans = np.where((spans == 0) | alike, widest, spans)
     if raw.shape[1] > 2 and len(raw) <= 16:
         # In a slice, the lines can pass far from the samples.
         spans = 2 * np.maximum(spans, widest / 2)

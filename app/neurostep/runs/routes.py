@@ -8,11 +8,11 @@ from pydantic import Field
 
 from neurostep.replies import reply
 from neurostep.services import Services
+from neurostep.trained.predictions import answers_of
 from neurostep_engine import Experiment, Refusal, start
 from neurostep_engine.cell.state import CellRecord, CellState
 from neurostep_engine.document import Part, Step
 from neurostep_engine.graph.state import GraphRecord, GraphState
-from neurostep_engine.layered.dataset import matrix
 from neurostep_engine.layered.experiment import MAX_SAMPLES, Row
 from neurostep_engine.layered.state import LayeredState, Matrix, StepRecord
 from neurostep_engine.layered.trainer import Trainer
@@ -78,12 +78,10 @@ def _finish(machine: AnyMachine) -> Iterator[None]:
 
 
 def _class_names(trainer: Trainer, rows: Matrix) -> list[str | None] | None:
-    data, names = trainer.data, trainer.experiment.data.class_names
-    if not (names and trainer.supervised) or data.codes is None:
+    if not (trainer.experiment.data.class_names and trainer.samples.codes.size):
         return None
-    seen = data.preparation.apply(matrix(rows, "predict", data.raw.shape[1]))
-    named = dict(enumerate(names))
-    return [named.get(answer) for answer in trainer.respond(seen)[1].tolist()]
+    labels = answers_of(trainer, rows).classes or []
+    return [None if label is None else str(label) for label in labels]
 
 
 def _predict(machine: AnyMachine, rows: Matrix) -> dict[str, Any]:

@@ -38,7 +38,7 @@ export function layOutColumns(sizes: number[], { width, height }: Size): Column[
   const left = (first + last - gap * (sizes.length - 1)) / 2;
   return sizes.map((size, index) => {
     const pitch = Math.min(room / size, 190);
-    const wanted = index === 0 ? 1 : index === sizes.length - 1 ? 5 : 4;
+    const wanted = index === 0 ? 1 : index === sizes.length - 1 && pitch > 140 ? 5 : 4;
     const lines = Math.max(
       0,
       Math.min(wanted, Math.floor((pitch - Math.min(widest, 34) - 8) / LINE)),
@@ -74,7 +74,8 @@ export function layOutEdges(
   const styleFor = (count: number) =>
     LABELS.find(
       ([style, { width, height }]) =>
-        (height + 3) * count <= room && width + (style === "stacked" ? 8 : 84) <= x2 - x1,
+        (height + (style === "line" ? 10 : 3)) * count <= room &&
+        width + (style === "stacked" ? 8 : 84) <= x2 - x1,
     );
   const labelled = styleFor(all.length) ? all : all.filter(({ neuron }) => neuron === chosen);
   const [style, box] = styleFor(labelled.length) ?? [];

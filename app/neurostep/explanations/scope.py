@@ -35,9 +35,9 @@ class Scope:
         if record and options.layer is None:
             neuron = int(np.abs(record.layers[0].signal).argmax())
         if record and source is None:
-            source = int(
-                np.abs(record.layers[layer - 1].output if layer else record.input).argmax()
-            )
+            sizes = np.abs(record.layers[layer - 1].output if layer else record.input)
+            # When every input is 0, only the offset has a change to show.
+            source = -1 if facts.trainer.has_offsets and not sizes.any() else int(sizes.argmax())
         return layer, neuron, fan_in if source == -1 else source or 0
 
     def followed(self, layer: int) -> int:

@@ -1,6 +1,7 @@
 // Bundles the page into dist/, with a manifest that names the hashed entry files.
 import {
   copyFileSync,
+  cpSync,
   existsSync,
   readdirSync,
   readFileSync,
@@ -59,3 +60,8 @@ const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
 const manifest = { script: basename(script), style: basename(cssBundle) };
 writeFileSync("dist/manifest.json", JSON.stringify(manifest));
 copyFileSync("src/icon.svg", "dist/icon.svg");
+
+const swagger = ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css"];
+cpSync("src/reference", "dist/docs", { recursive: true });
+for (const file of [...swagger, "LICENSE", "NOTICE"])
+  copyFileSync(`node_modules/swagger-ui-dist/${file}`, `dist/docs/${file}`);

@@ -1,6 +1,7 @@
 """The connection to the database. Any use of it may raise the refusal `database_unavailable`."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,6 +11,8 @@ from sqlalchemy.exc import IntegrityError
 
 from neurostep.storage.engines import open_engine
 from neurostep.storage.versions import take_turn, upgrade
+from neurostep.wording import say
+from neurostep_engine import Refusal
 
 Result = TypeVar("Result")
 
@@ -25,9 +28,14 @@ class Database:
 
     def migrate(self) -> None:
         """Bring the tables up to date. Of processes that start together, one does the work."""
-        with self.engine.begin() as connection:
-            take_turn(connection)
-            upgrade(connection)
+        try:
+            with self.engine.begin() as connection:
+                take_turn(connection)
+                upgrade(connection)
+        except Refusal as refusal:
+            # There is no caller to word it for yet, only an operator who reads the log.
+            logging.getLogger(__name__).error(say("en", f"errors.{refusal.code}", **refusal.values))
+            raise
 
     async def transact(self, job: Callable[[Connection], Result], durable: bool = True) -> Result:
         """Run a job in one transaction, off the event loop.

@@ -59,7 +59,8 @@ def open_engine(address: str) -> Engine:
     options: dict[str, Any] = {"hide_parameters": True, "pool_size": 8, "max_overflow": -1}
     if url.get_backend_name() == "sqlite":
         engine = create_engine(url, connect_args={"timeout": WAIT_SECONDS}, **options)
-        event.listen(engine, "connect", _configure_sqlite)
+        if url.query.get("mode") != "ro":
+            event.listen(engine, "connect", _configure_sqlite)
     else:
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")

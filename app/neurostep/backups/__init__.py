@@ -1,0 +1,1 @@
+"""Backups: one SQLite file, whichever database the server uses."""

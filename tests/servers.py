@@ -5,22 +5,35 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
+NEUROSTEP = str(Path(sys.executable).with_name("neurostep"))
+
+
+def sqlite_in(folder):
+    return f"sqlite:///{folder}/neurostep.db"
+
 
 class Server:
+    # Servers in one folder share a database. `pytest --postgres` replaces this.
+    database_in = staticmethod(sqlite_in)
+
     def __init__(self, folder, command=None, **settings):
-        self.command = command or [str(Path(sys.executable).with_name("neurostep"))]
+        self.command = command or [NEUROSTEP]
         self.folder = folder
-        settings = {"database_url": f"sqlite:///{folder}/neurostep.db", **settings}
+        self.database_url = settings.setdefault("database_url", self.database_in(folder))
         self.settings = {f"NEUROSTEP_{name.upper()}": str(v) for name, v in settings.items()}
-        self.port = 0
+        self.port, self.api = 0, None
 
     def start(self):
         """Starts it, on the same port as before if it has run before."""
+        return self.launch().wait()
+
+    def launch(self):
         self.process = subprocess.Popen(
             [*self.command, "serve", "--port", str(self.port)],
             env={**os.environ, **self.settings},
@@ -28,6 +41,9 @@ class Server:
             stdout=subprocess.PIPE,
             text=True,
         )
+        return self
+
+    def wait(self):
         ready = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert ready, "the server did not start"
         self.url, self.port = ready[0], int(ready[1])
@@ -35,7 +51,8 @@ class Server:
         return self
 
     def stop(self, how=signal.SIGTERM):
-        self.api.close()
+        if self.api:
+            self.api.close()
         self.process.send_signal(how)
         self.process.communicate(timeout=20)
 
@@ -51,5 +68,19 @@ class Server:
         return reply.json()["id"]
 
     def socket(self, session, **options):
-        url = f"ws://127.0.0.1:{self.port}/api/v1/sessions/{session}/ws"
+        return self._connect(f"sessions/{session}", **options)
+
+    def follow(self, key):
+        return self._connect(f"live/{key}")
+
+    def _connect(self, path, **options):
+        url = f"ws://127.0.0.1:{self.port}/api/v1/{path}/ws"
         return connect(url, proxy=None, max_size=None, **options)
+
+
+@contextmanager
+def started_together(*servers):
+    with ExitStack() as stack:
+        for server in servers:
+            stack.callback(server.launch().stop)
+        yield [server.wait() for server in servers]

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from neurostep.client.client import Client, RemoteRun
-    from neurostep.library.arrays import design
-    from neurostep.library.errors import NeurostepError, ServerError
-    from neurostep.library.run import Run, load, train
+    from neurostep.local.arrays import design
+    from neurostep.local.errors import NeurostepError, ServerError
+    from neurostep.local.run import Run, load, train
 
 __all__ = ["Client", "NeurostepError", "RemoteRun", "Run", "ServerError", "design", "load", "train"]
 

@@ -13,13 +13,13 @@ from neurostep.client.connection import Connection
 from neurostep.diagnoses.report import Diagnosis
 from neurostep.explanations.shapes import WorkingOptions
 from neurostep.lessons.replies import LessonCard, LessonReply
-from neurostep.library.arrays import design
-from neurostep.library.base import BaseRun, Record
-from neurostep.library.errors import worded
-from neurostep.library.shown import Link, Solution, Steps
-from neurostep.library.sources import Source, from_lesson, is_lesson_id, read_source
 from neurostep.links.moment import LinkView, Moment
 from neurostep.links.routes import ShortLink
+from neurostep.local.arrays import design
+from neurostep.local.base import BaseRun, Record
+from neurostep.local.errors import worded
+from neurostep.local.shown import Link, Solution, Steps
+from neurostep.local.sources import Source, from_lesson, is_lesson_id, read_source
 from neurostep.sessions.routes import SessionReply
 from neurostep.trained.formats import ExportFormat
 from neurostep.trained.predictions import NetworkAnswers

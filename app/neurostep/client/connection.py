@@ -9,7 +9,7 @@ import httpx
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from neurostep.library.errors import NeurostepError, ServerError
+from neurostep.local.errors import NeurostepError, ServerError
 from neurostep.problems import Problem, problem_of
 from neurostep.wording import Language
 from neurostep_engine import Refusal

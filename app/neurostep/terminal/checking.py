@@ -8,7 +8,7 @@ from typing import Any
 
 from neurostep.checks.report import CheckReport
 from neurostep.checks.routes import CheckRequest
-from neurostep.library.sources import read_file, read_json
+from neurostep.local.sources import read_file, read_json
 from neurostep.terminal.job import Exit, Job
 from neurostep_engine.marking.answers import Answer
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import typer
 
 from neurostep.client.client import Client
-from neurostep.library.base import format_of, write_file
-from neurostep.library.run import LOCAL_ADDRESS
 from neurostep.links.moment import Moment
+from neurostep.local.base import format_of, write_file
+from neurostep.local.run import LOCAL_ADDRESS
 from neurostep.terminal.job import Exit, Job
 from neurostep.trained.formats import ExportFormat, exported
 from neurostep.trained.network import layered, network_of

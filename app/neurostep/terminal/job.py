@@ -13,9 +13,9 @@ from pydantic_core import from_json
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from neurostep.library.errors import NeurostepError, ServerError, worded
-from neurostep.library.run import Run
-from neurostep.library.sources import read_source
+from neurostep.local.errors import NeurostepError, ServerError, worded
+from neurostep.local.run import Run
+from neurostep.local.sources import read_source
 from neurostep.wording import Language, say
 from neurostep_engine import Refusal
 from neurostep_engine.machine import BaseState

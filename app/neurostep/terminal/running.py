@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 
 from neurostep.explanations.digits import as_text, rounded
-from neurostep.library.run import Run
-from neurostep.library.shown import aligned
+from neurostep.local.run import Run
+from neurostep.local.shown import aligned
 from neurostep.replies import state_json
 from neurostep.terminal.commands import RunFormat
 from neurostep.terminal.job import Exit, Job

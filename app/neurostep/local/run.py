@@ -12,13 +12,13 @@ from neurostep.diagnoses import report as findings
 from neurostep.explanations.explain import solve
 from neurostep.explanations.shapes import WorkingOptions
 from neurostep.explanations.table import Tabulator
-from neurostep.library.arrays import design
-from neurostep.library.base import BaseRun, Record
-from neurostep.library.errors import worded
-from neurostep.library.shown import Link, Solution, Steps
-from neurostep.library.sources import Source, read_source
 from neurostep.links.fragments import write_fragment
 from neurostep.links.moment import Moment
+from neurostep.local.arrays import design
+from neurostep.local.base import BaseRun, Record
+from neurostep.local.errors import worded
+from neurostep.local.shown import Link, Solution, Steps
+from neurostep.local.sources import Source, read_source
 from neurostep.traces.rows import records
 from neurostep.trained.formats import ExportFormat, exported
 from neurostep.trained.network import layered, network_of

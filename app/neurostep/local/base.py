@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 from neurostep.checks.report import CheckReport
 from neurostep.diagnoses.report import Diagnosis
 from neurostep.explanations.shapes import WorkingOptions
-from neurostep.library.errors import worded
-from neurostep.library.numbers import as_rows, plain
-from neurostep.library.shown import Link, Solution, Steps, TracedStep
 from neurostep.links.moment import LinkView
+from neurostep.local.errors import worded
+from neurostep.local.numbers import as_rows, plain
+from neurostep.local.shown import Link, Solution, Steps, TracedStep
 from neurostep.trained.formats import KINDS, ExportFormat
 from neurostep.trained.predictions import Label, NetworkAnswers
 from neurostep.wording import Language

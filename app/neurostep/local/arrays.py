@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from neurostep.library.errors import worded
-from neurostep.library.numbers import as_rows, plain
+from neurostep.local.errors import worded
+from neurostep.local.numbers import as_rows, plain
 from neurostep.tables.choices import OutputUnit
 from neurostep.tables.proposal import proposed_document
 from neurostep.tables.table import Classes, Table

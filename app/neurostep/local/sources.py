@@ -16,9 +16,9 @@ from neurostep.lessons.lesson import Action
 from neurostep.lessons.loading import load as load_lesson
 from neurostep.lessons.replies import LessonCard, LessonReply, reply_of
 from neurostep.lessons.shelf import Entry, shelf
-from neurostep.library.numbers import plain
 from neurostep.links.fragments import read_fragment
 from neurostep.links.moment import LinkView, Moment
+from neurostep.local.numbers import plain
 from neurostep.tables.choices import Choices
 from neurostep.tables.proposal import propose
 from neurostep.tables.table import read_table

@@ -1,5 +1,6 @@
 """The app factory."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -19,6 +20,8 @@ from neurostep.sessions.registry import Sessions
 from neurostep.sessions.store import SessionStore
 from neurostep.settings import Settings
 from neurostep.storage.database import Database
+from neurostep.turns import Turns
+from neurostep.upkeep import keep_tidy
 from neurostep.work import Workers
 from neurostep_engine.models import warm_up
 
@@ -28,11 +31,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, AppServices]]:
-        database, workers = Database(chosen.database_url), Workers(chosen.max_work_seconds)
+        database, workers = Database(chosen.database_url), Workers(chosen)
         database.migrate()
         warm_up()
-        sessions = Sessions(SessionStore(database), workers, chosen.sessions_in_memory)
-        yield {"services": AppServices(chosen, database, workers, sessions)}
+        sessions = Sessions(SessionStore(database), workers, chosen)
+        services = AppServices(chosen, database, workers, sessions)
+        upkeep = asyncio.create_task(keep_tidy(services))
+        yield {"services": services}
+        upkeep.cancel()
         workers.close()
         database.close()
 
@@ -52,6 +58,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     pages.add_pages(app)
     app.add_middleware(SharedReads)
+    app.add_middleware(Turns, max_open_body_bytes=chosen.max_open_body_bytes)
     app.add_middleware(Admission, settings=chosen)
     app.add_middleware(RequestLog)
     app.add_middleware(Guards, max_body_bytes=chosen.max_body_bytes, prefix=chosen.path_prefix)

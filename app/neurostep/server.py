@@ -1,5 +1,6 @@
 """Runs the app under uvicorn."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -96,7 +97,13 @@ def serving_app() -> FastAPI:
             signal.raise_signal(signal.SIGTERM)
 
         threading.Thread(target=stop_with_supervisor, daemon=True).start()
-    return create_app()
+    app = create_app()
+    # A thread that wants the interpreter waits this long, and one step asks several times.
+    sys.setswitchinterval(0.001)
+    # Collections stop every thread: they skip what was imported, and come less often.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    return app
 
 
 def _allow_many_sockets() -> None:

@@ -42,7 +42,15 @@ class Settings(BaseSettings):
     max_body_bytes: PositiveInt = 16_000_000
     max_work_seconds: PositiveFloat = 30
     max_trace_numbers: PositiveInt = 5_000_000
-    sessions_in_memory: PositiveInt = 500
+    max_open_body_bytes: PositiveInt = 100_000_000
+    # The document format sets these, so they can only be lowered.
+    max_weights: PositiveInt = Field(100_000, le=100_000)
+    max_samples: PositiveInt = Field(20_000, le=20_000)
+
+    max_session_memory_bytes: PositiveInt = 300_000_000
+    session_idle_seconds: PositiveFloat = 1200
+    session_days: PositiveFloat = 30
+    max_stored_bytes: PositiveInt = 20_000_000_000
 
     @field_validator("trusted_proxies")
     @classmethod

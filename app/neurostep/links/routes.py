@@ -67,6 +67,8 @@ class QrCode(Part):
 async def _stored(
     timeline: Timeline, view: LinkView, request: Request, services: AppServices
 ) -> ShortLink:
+    if services.sessions.store.is_full:
+        raise Refusal("storage_full", status=413)
     moment = Moment(experiment=timeline.experiment, step=timeline.step, view=view)
     memo = await services.workers.run(timeline.memo)
     key = await services.database.transact(lambda connection: put_link(connection, moment, memo))

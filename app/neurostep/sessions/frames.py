@@ -75,6 +75,11 @@ class Framer:
         )
         return [*messages, state_json(state, **frame.__dict__).decode()]
 
+    def forget(self) -> None:
+        """Let go of the timeline. The next frame starts with a whole scene."""
+        self._timeline = self._painter = None
+        self._curve = CurveFeed()
+
     def fork(self) -> "Framer":
         """A framer that carries on from what this one has sent, and leaves it as it is."""
         fork = copy(self)

@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
 from neurostep.sessions.session import REPLAY_NANOSECONDS, UNLOADED, Session
-from neurostep.sessions.store import SessionStore
-from neurostep.work import Workers
 from neurostep_engine import Refusal, Timeline
 from neurostep_engine.timeline import MAX_CHECKPOINTS
 
@@ -14,10 +12,8 @@ PREFIX = "live."
 
 
 class Mirror(Session):
-    def __init__(self, key: str, store: SessionStore, workers: Workers) -> None:
-        super().__init__(key, store, workers)
-        self._revision, self._recalls = UNLOADED, 0
-        self.teacher_view = "{}"
+    _revision, _recalls = UNLOADED, 0
+    teacher_view = "{}"
 
     @property
     def version(self) -> int:
@@ -28,7 +24,8 @@ class Mirror(Session):
 
     async def _refresh(self) -> None:
         live_key = self.key.removeprefix(PREFIX)
-        row = await self._store.load_followed(live_key, self._version, self._revision)
+        revision = self._revision if self.is_loaded else UNLOADED
+        row = await self._store.load_followed(live_key, self._version, revision)
         self.teacher_view = row.view
         if row.version == self._version:
             return

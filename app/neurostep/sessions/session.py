@@ -1,10 +1,13 @@
 """One session in memory: a timeline kept in step with its row. REST and websockets share it."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
+from neurostep.sessions.footprint import footprint
+from neurostep.sessions.frames import Framer
 from neurostep.sessions.store import SessionStore, Stored
 from neurostep.work import Abandoned, Workers
 from neurostep_engine import Refusal, Timeline
@@ -13,6 +16,8 @@ from neurostep_engine.layered.trainer import Trainer
 # A memo is saved when opening the session would otherwise replay for longer than this.
 REPLAY_NANOSECONDS = 10_000_000
 UNLOADED = -1
+# Work this short costs less than handing it to a thread.
+BRIEF_NANOSECONDS, _SMALL_STEP_NANOSECONDS, _PROBE_NANOSECONDS = 2_000_000, 2000, 15_000
 
 
 async def never() -> bool:
@@ -20,15 +25,28 @@ async def never() -> bool:
 
 
 async def run_to(timeline: Timeline, step: int, workers: Workers, abandoned: Abandoned) -> None:
-    workers.admit(timeline.machine, timeline.replay_cost(step), "step")
-    await workers.drain(timeline.machine, timeline.seeking(step), "step", abandoned)
+    machine, cost = timeline.machine, timeline.replay_cost(step)
+    workers.admit(machine, cost, "step")
+    # Each point of the curve is a pass over the samples.
+    points = 1 + cost // (timeline.curve.stride * machine.step_cost)
+    cost += points * (machine.probe_period * machine.step_cost + _PROBE_NANOSECONDS)
+    if cost < BRIEF_NANOSECONDS and machine.step_cost < _SMALL_STEP_NANOSECONDS:
+        for _ in timeline.seeking(step):
+            pass
+    else:
+        await workers.drain(machine, timeline.seeking(step), "step", abandoned)
 
 
 class Session:
     timeline: Timeline
 
-    def __init__(self, key: str, store: SessionStore, workers: Workers) -> None:
-        self.key, self._store, self._workers = key, store, workers
+    def __init__(
+        self, key: str, store: SessionStore, workers: Workers, on_use: Callable[["Session"], None]
+    ) -> None:
+        self.key, self._store, self._workers, self._on_use = key, store, workers, on_use
+        self.used_at, self.players = time.monotonic(), 0
+        self.framers: set[Framer] = set()
+        """Those of its open sockets."""
         self.lock = asyncio.Lock()
         self._version = UNLOADED
         self._saved_step = self._memo_step = 0
@@ -39,11 +57,41 @@ class Session:
     def begin(self, timeline: Timeline) -> None:
         self.timeline, self._version = timeline, 0
         self._saved_step = self._memo_step = timeline.step
+        self._on_use(self)
+
+    @property
+    def is_loaded(self) -> bool:
+        return hasattr(self, "timeline")
+
+    @property
+    def footprint(self) -> int:
+        return footprint(self.timeline)
+
+    def unload(self) -> bool:
+        """Free its memory until it is next used, unless it is in use now."""
+        if self.lock.locked() or self.players:
+            return False
+        if self.is_loaded:
+            del self.timeline
+        self._version = UNLOADED
+        for framer in self.framers:
+            framer.forget()
+        return True
+
+    @asynccontextmanager
+    async def _using(self) -> AsyncIterator[None]:
+        async with self.lock:
+            try:
+                yield
+            finally:
+                if self.is_loaded:
+                    self.used_at = time.monotonic()
+                    self._on_use(self)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Timeline]:
         """The timeline as the database has it. Leave its cursor where it is."""
-        async with self.lock:
+        async with self._using():
             await self._refresh()
             yield self.timeline
 
@@ -61,7 +109,7 @@ class Session:
     @asynccontextmanager
     async def writing(self, action: Callable[[], Awaitable[None]]) -> AsyncIterator[Timeline]:
         """Act and save; if another process wrote meanwhile, act again on what it wrote."""
-        async with self.lock:
+        async with self._using():
             while True:
                 await self._refresh()
                 timeline, revised = self.timeline, self._revised

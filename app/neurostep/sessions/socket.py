@@ -11,7 +11,7 @@ from neurostep.services import AppServices
 from neurostep.sessions import messages
 from neurostep.sessions.frames import Framer
 from neurostep.sessions.pacing import RECEIPTS, WINDOW, Metronome, Receipts, frame_interval
-from neurostep.sessions.session import Session
+from neurostep.sessions.session import BRIEF_NANOSECONDS, Session
 from neurostep.sessions.wire import (
     NO_SESSION,
     TRY_AGAIN,
@@ -39,6 +39,8 @@ class SessionSocket:
         extension = websocket.scope.get("extensions", {}).get(RECEIPTS)
         self._pongs: Receipts | None = extension and extension["receipts"]
         self._drawn = 0
+        # The timeline and view whose last playing frame was too quick to need a thread.
+        self._brief_for: object = None
         # None marks the client's leaving.
         self._inbox: asyncio.Queue[messages.ClientMessage | Refusal | None] = asyncio.Queue(32)
         self._interrupted = self._unsent = self._unsaved = False
@@ -48,6 +50,7 @@ class SessionSocket:
     async def serve(self) -> None:
         await self._socket.accept()
         reader = asyncio.create_task(self._read())
+        self._session.framers.add(self._framer)
         try:
             # A write, so that a key that can only read is turned away before it can play.
             async with self._session.writing(_nothing) as timeline:
@@ -63,6 +66,7 @@ class SessionSocket:
             pass
         finally:
             reader.cancel()
+            self._session.framers.discard(self._framer)
             if self._metronome or self._unsaved:
                 self._play(None)
                 with suppress(Refusal):
@@ -95,7 +99,8 @@ class SessionSocket:
             await self._refuse(message)
         elif message:
             try:
-                await self._obey(message)
+                with self._services.workers.account():
+                    await self._obey(message)
             except Refusal as refusal:
                 if refusal.code == "no_session":
                     raise
@@ -130,6 +135,7 @@ class SessionSocket:
             case messages.MistakeMessage():
                 action = partial(session.find_mistake, left)
             case messages.PlayMessage():
+                self._services.sessions.admit_player(session)
                 self._play(Metronome(message.steps_per_second))
             case messages.PauseMessage():
                 self._play(None)
@@ -145,7 +151,9 @@ class SessionSocket:
         await self._send(frame)
 
     def _play(self, metronome: Metronome | None) -> None:
-        self._services.sessions.players += bool(metronome) - bool(self._metronome)
+        change = bool(metronome) - bool(self._metronome)
+        self._services.sessions.players += change
+        self._session.players += change
         self._metronome = metronome
         wait = _LIVE_SAVE_EVERY_SECONDS if self._session.followed else _SAVE_EVERY_SECONDS
         self._next_save_at = time.monotonic() + wait
@@ -153,10 +161,16 @@ class SessionSocket:
     async def _play_slice(self) -> None:
         assert self._metronome
         session, frame = self._session, []
+        if not session.is_loaded:
+            await asyncio.sleep(_SAVE_EVERY_SECONDS)
+            return await self._save_play()
         async with session.lock:
             timeline = session.timeline
             if steps := self._metronome.take(timeline.slice_steps):
-                await session.step(steps)
+                with self._services.workers.account() as account:
+                    if steps == timeline.slice_steps:
+                        account.mark_slow()
+                    await session.step(steps)
                 self._unsent = self._unsaved = True
             ended = timeline.machine.status != "ready"
             if self._unsent and not ended and self._wants_frame():
@@ -178,7 +192,7 @@ class SessionSocket:
 
     async def _show(self) -> None:
         async with self._session.lock:
-            frame = await self._frame(self._session.timeline)
+            frame = await self._frame(self._session.timeline) if self._session.is_loaded else []
         await self._send(frame)
 
     def _wants_frame(self) -> bool:
@@ -190,7 +204,17 @@ class SessionSocket:
         interval, now = frame_interval(self._services.sessions.players), time.monotonic()
         self._next_frame_at = max(min(self._next_frame_at, now) + interval, now + interval / 2)
         self._unsent = False
-        build = partial(self._framer.messages, timeline, bool(self._metronome), reply_to)
+        playing = bool(self._metronome)
+
+        def build() -> list[str | bytes]:
+            began = time.thread_time_ns()
+            frame = self._framer.messages(timeline, playing, reply_to)
+            brief = playing and time.thread_time_ns() - began < BRIEF_NANOSECONDS
+            self._brief_for = (id(timeline), self._framer.view) if brief else None
+            return frame
+
+        if playing and self._brief_for == (id(timeline), self._framer.view):
+            return build()
         return await self._services.workers.run(build)
 
     async def _send(self, frame: list[str | bytes]) -> None:

@@ -12,6 +12,7 @@ from neurostep.storage.documents import drop_if_unused, get_document, put_docume
 from neurostep.storage.tables import sessions
 from neurostep_engine import Experiment, Refusal
 
+_SMALL_NUMBERS, _DELETED_AT_ONCE = 2000, 50
 _THIS = sessions.c.id == bindparam("key")
 _VERSION = select(sessions.c.version, sessions.c.live_key).where(_THIS)
 _FOLLOWED = sessions.c.live_key == bindparam("key")
@@ -44,8 +45,16 @@ class Followed(NamedTuple):
 class SessionStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.is_full = False
+        """Whether the database holds more than it may. Small sessions are still taken."""
+
+    def _check_room(self, experiment: Experiment | None) -> None:
+        rows = getattr(getattr(experiment, "data", None), "inputs", None)
+        if self.is_full and rows and len(rows) * len(rows[0]) > _SMALL_NUMBERS:
+            raise Refusal("storage_full", status=413)
 
     async def create(self, experiment: Experiment, step: int, memo: bytes | None) -> str:
+        self._check_room(experiment)
         key = secrets.token_urlsafe(18)
 
         def job(connection: Connection) -> None:
@@ -111,6 +120,7 @@ class SessionStore:
         self, key: str, version: int, values: dict[str, Any], experiment: Experiment | None
     ) -> bool:
         """Write version + 1, unless another writer came first."""
+        self._check_room(experiment)
 
         def job(connection: Connection) -> bool:
             this = {"key": key, "expected": version}
@@ -125,6 +135,22 @@ class SessionStore:
             return True
 
         return await self._database.transact(job)
+
+    async def delete_unused_since(self, moment: float) -> None:
+        """A few at a time, so that no writer waits long."""
+        unused = sessions.c.used_at < int(moment)
+
+        def job(connection: Connection) -> int:
+            keys = connection.scalars(select(sessions.c.id).where(unused).limit(_DELETED_AT_ONCE))
+            if not (batch := keys.all()):
+                return 0
+            removal = delete(sessions).where(sessions.c.id.in_(batch), unused)
+            for dataset in set(connection.scalars(removal.returning(sessions.c.dataset))):
+                drop_if_unused(connection, dataset)
+            return len(batch)
+
+        while await self._database.transact(job):
+            pass
 
     async def delete(self, key: str) -> None:
         def job(connection: Connection) -> None:

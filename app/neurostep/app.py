@@ -20,7 +20,7 @@ from neurostep.sessions.registry import Sessions
 from neurostep.sessions.store import SessionStore
 from neurostep.settings import Settings
 from neurostep.storage.database import Database
-from neurostep.turns import Turns
+from neurostep.turns import Turns, polite
 from neurostep.upkeep import keep_tidy
 from neurostep.work import Workers
 from neurostep_engine.models import warm_up
@@ -52,7 +52,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     api = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}})
     for router in contributions("routes", "router"):
-        api.include_router(router)
+        api.include_router(polite(router))
     app.include_router(api)
     for router in contributions("routes", "pages"):
         app.include_router(router, include_in_schema=False)

@@ -47,7 +47,7 @@ class Settings(BaseSettings):
     max_weights: PositiveInt = Field(100_000, le=100_000)
     max_samples: PositiveInt = Field(20_000, le=20_000)
 
-    max_session_memory_bytes: PositiveInt = 300_000_000
+    max_session_memory_bytes: PositiveInt = 400_000_000
     session_idle_seconds: PositiveFloat = 1200
     session_days: PositiveFloat = 30
     max_stored_bytes: PositiveInt = 20_000_000_000

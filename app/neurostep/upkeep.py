@@ -1,6 +1,7 @@
 """Clears idle sessions from memory, and later from the database. Links and homework stay."""
 
 import asyncio
+import gc
 import time
 from contextlib import suppress
 
@@ -28,6 +29,8 @@ def stored_bytes(connection: Connection) -> int:
 async def _tidy(services: AppServices) -> None:
     settings, store = services.settings, services.sessions.store
     services.sessions.unload_idle()
+    # An abandoned request's data can linger in reference cycles.
+    gc.collect()
     days = min(settings.session_days, 1) if store.is_full else settings.session_days
     await store.delete_unused_since(time.time() - days * _DAY_SECONDS)
     store.is_full = await services.database.transact(stored_bytes) > settings.max_stored_bytes

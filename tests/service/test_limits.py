@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -55,7 +55,9 @@ def test_every_setting_is_documented_with_its_default():
             assert documented[name] == f"{field.default:,}"
 
 
-@pytest.mark.parametrize(("name", "most"), [("max_weights", MAX_WEIGHTS), ("max_samples", MAX_SAMPLES)])
+@pytest.mark.parametrize(
+    ("name", "most"), [("max_weights", MAX_WEIGHTS), ("max_samples", MAX_SAMPLES)]
+)
 def test_the_formats_limits_cannot_be_raised(name, most):
     assert Settings.model_fields[name].default == most
     with pytest.raises(ValueError, match=name):
@@ -83,8 +85,9 @@ def test_deep_and_long_messages_are_refused(small):
         socket.recv(timeout=30)
         socket.send("[" * 100_000)
         assert json.loads(socket.recv(timeout=30))["status"] == 422
-        with pytest.raises(ConnectionClosed):
+        with suppress(ConnectionClosed):
             socket.send(" " * 900_001)
+        with pytest.raises(ConnectionClosed):
             socket.recv(timeout=30)
 
 
@@ -113,10 +116,36 @@ def test_old_sessions_go_with_their_data_and_links_stay(small):
     sql(small, f"UPDATE sessions SET used_at = used_at - 31 * 86400 WHERE id IN {tuple(old)}")
     young = small.session(table(9))
     eventually(lambda: all(small.api.get(f"/sessions/{key}").status_code == 404 for key in old))
-    stored = [len(json.loads(text)["inputs"]) for (text,) in sql(small, "SELECT content FROM datasets")]
+    stored = [
+        len(json.loads(text)["inputs"]) for (text,) in sql(small, "SELECT content FROM datasets")
+    ]
     assert 8 not in stored
     assert small.api.get(f"/sessions/{young}").is_success
     assert small.api.get(f"/links/{link}").is_success
+
+
+def test_play_outlasts_an_outage_and_a_refused_step_is_not_taken(small):
+    key = small.session(xor(stop={"steps": 10**9}))
+    with small.socket(key) as socket:
+
+        def until(wanted, **message):
+            if message:
+                socket.send(json.dumps(message))
+            while not wanted(reply := json.loads(socket.recv(timeout=30))):
+                pass
+            return reply
+
+        start = until(lambda m: m["playing"], type="play", steps_per_second=100)["step"]
+        sql(small, "ALTER TABLE sessions RENAME TO away")
+        try:
+            until(lambda m: m["step"] > start + 150)
+            rest = until(lambda m: m.get("playing") is False, type="pause")["step"]
+            assert until(lambda m: m["type"] == "error", type="step")["status"] == 503
+            assert small.api.get(f"{small.url}/readyz").status_code == 503
+            time.sleep(0.5)
+        finally:
+            sql(small, "ALTER TABLE away RENAME TO sessions")
+        assert until(lambda m: m["type"] == "state", type="step")["step"] == rest + 1
 
 
 def test_a_full_store_takes_only_small_sessions_until_there_is_room(small):

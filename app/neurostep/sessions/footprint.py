@@ -4,7 +4,7 @@ from neurostep_engine import Timeline
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.timeline import MAX_CHECKPOINT_BYTES, MAX_CHECKPOINTS
 
-_BASE_BYTES, _GRID_BYTES, _CURVE_ROW_BYTES = 100_000, 400_000, 400
+_BASE_BYTES, _GRID_BYTES, _CURVE_ROW_BYTES = 100_000, 600_000, 400
 # A number in a document is an object in a list. The arrays made from it hold three copies.
 _LISTED_BYTES, _ARRAY_BYTES = 40, 24
 

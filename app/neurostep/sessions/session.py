@@ -72,6 +72,9 @@ class Session:
         if self.lock.locked() or self.players:
             return False
         if self.is_loaded:
+            # Play that an outage left unsaved is kept for as long as its socket tries to save it.
+            if self.framers and self.timeline.step != self._saved_step:
+                return False
             del self.timeline
         self._version = UNLOADED
         for framer in self.framers:

@@ -134,7 +134,8 @@ class SessionStore:
                 drop_if_unused(connection, old_dataset)
             return True
 
-        return await self._database.transact(job)
+        # An edit waits for the disk. A move of the cursor is too frequent, and easily made again.
+        return await self._database.transact(job, durable=experiment is not None)
 
     async def delete_unused_since(self, moment: float) -> None:
         """A few at a time, so that no writer waits long."""

@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { api, apiUrl, Refused } from "../api";
 import type { LinkView, Problem, SceneMessage, View } from "../generated/api";
-import { language } from "../i18n";
+import { language, t } from "../i18n";
 import * as store from "./store";
 
 export interface Command {
@@ -29,6 +29,7 @@ interface Class {
 }
 
 const NO_SESSION = 4404;
+const TOO_LARGE = 1009;
 const RETRY_MILLISECONDS = 700;
 
 export const view = signal<Partial<View>>({});
@@ -101,9 +102,22 @@ async function connect(): Promise<void> {
   socket.onclose = ({ code }) => {
     if (code === NO_SESSION && followed) return;
     if (code === NO_SESSION) store.sessionId.value = null;
+    if (code === TOO_LARGE) refuseEdits();
     retry();
   };
 }
+
+/** Sending an oversized edit again would only close the next socket too. */
+function refuseEdits(): void {
+  const message = t("limits.too_large");
+  const problem = { title: "", status: 413, code: "body_too_large", field: "", message };
+  for (const [id, { command }] of waiting) {
+    if (command.type === "revise") settle(id, { ...problem, detail: message });
+  }
+}
+
+/** Marks the commands that every new socket starts with, so that failed tries do not pile up. */
+function restoring(): void {}
 
 function retry(): void {
   store.connected.value = false;
@@ -113,15 +127,15 @@ function retry(): void {
 /** Put the session back as it is on screen, then repeat what was never answered. */
 function resume(): void {
   draw();
-  const unanswered = [...waiting.values()];
+  const unanswered = [...waiting.values()].filter(({ settle }) => settle !== restoring);
   const shown = store.frame.peek();
   waiting.clear();
   watching = false;
-  if (shown) send({ type: "revise", changes: store.experiment.peek(), step: shown.step });
-  send({ type: "watch", view: view.peek(), language: language.peek() });
-  if (shown?.playing && lastPlay) send(lastPlay);
+  if (shown)
+    send({ type: "revise", changes: store.experiment.peek(), step: shown.step }, restoring);
+  send({ type: "watch", view: view.peek(), language: language.peek() }, restoring);
+  if (shown?.playing && lastPlay) send(lastPlay, restoring);
   for (const { command, settle } of unanswered) send(command, settle);
-  store.connected.value = true;
 }
 
 /** A link opens at its step, with no glimpse of where its session began. */
@@ -138,6 +152,8 @@ function receive(message: Incoming): void {
     watching = true;
     return;
   }
+  // A busy server opens a socket only to say so.
+  if (message.type === "state") store.connected.value = true;
   if (!drawDue && !precedesOpening(message)) {
     drawDue = true;
     requestAnimationFrame(draw);

@@ -31,6 +31,7 @@ interface Props {
   onPoint?: (index: number | null) => void;
 }
 
+const GROWTH = 1.5;
 const STEPS_SHOWN_UP_TO_EPOCHS = 30;
 
 function verticalScale(values: number[], log: boolean): [Scale, number[] | undefined] {
@@ -77,8 +78,12 @@ function Chart({ label, yName, series, log = false, onPoint, size }: Props & { s
   const rows = useMemo(() => scaled(curve.value.rows, series), [curve.value, String(factors)]);
   const box = plotBox(size);
   const epoch = scene.value?.epoch_steps ?? 1;
-  const { furthest = 0, end = 1 } = frame.value ?? {};
-  const span = Math.max(furthest, Math.min(end, Math.max(10, epoch)), 1);
+  const { furthest = 0, end = 1, playing = false } = frame.value ?? {};
+  // While playing, the axis grows in jumps, so that its ticks hold still.
+  const reach = playing
+    ? Math.min(end, GROWTH ** Math.ceil(Math.log(furthest + 1) / Math.log(GROWTH)))
+    : furthest;
+  const span = Math.max(reach, Math.min(end, Math.max(10, epoch)), 1);
   const unit =
     scene.value && span > Math.min(STEPS_SHOWN_UP_TO_EPOCHS * epoch, 2000) && span > 2 * epoch
       ? epoch

@@ -1,7 +1,8 @@
 // What the panels ask of the server, and when.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { computed, effect } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import type { Explanation } from "../generated/api";
-import { exists, selected } from "../layered/current";
+import { exists, isLayered, selected } from "../layered/current";
 import { step } from "../run/store";
 import { playing, speed } from "../run/transport";
 import { useSessionReply } from "../run/useSessionReply";
@@ -13,7 +14,6 @@ export const form = stored<Form>("working.form", "brief");
 export const rounding = stored("working.rounding", false);
 
 const FASTEST_READABLE = 5;
-const GLANCE_MILLISECONDS = 1000;
 
 /** The selected neuron or weight, if the network still has it. */
 function followed(): Record<string, number> {
@@ -29,20 +29,15 @@ export function query(values: Record<string, string | number | boolean>): string
   return new URLSearchParams(all.map(([name, value]) => [name, String(value)])).toString();
 }
 
-/** The step on screen; but while it changes too fast to read, a glance at it each second. */
+const racing = computed(
+  () => isLayered() && playing.value && (speed.value ?? Infinity) > FASTEST_READABLE,
+);
+effect(() => void document.documentElement.toggleAttribute("data-racing", racing.value));
+
+/** The step on screen. While steps race by unread, the working rests, faded, where it was. */
 export function useReadableStep(): number {
-  const racing = playing.value && (speed.value === null || speed.value > FASTEST_READABLE);
   const held = useRef({ step: step.peek() }).current;
-  const [, glance] = useState(0);
-  useEffect(() => {
-    if (!racing) return;
-    const timer = setInterval(() => {
-      held.step = step.peek();
-      glance(held.step);
-    }, GLANCE_MILLISECONDS);
-    return () => clearInterval(timer);
-  }, [racing]);
-  if (!racing) held.step = step.value;
+  if (!racing.value) held.step = step.value;
   return held.step;
 }
 

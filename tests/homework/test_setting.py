@@ -3,7 +3,7 @@
 import pytest
 
 from classroom import AND, FUTURE, LMS, Teacher, homework
-from experiments import xor
+from experiments import layered, xor
 
 
 def course(api):
@@ -115,3 +115,20 @@ def test_each_student_keeps_the_numbers_that_the_teacher_previewed(server):
     assert first.work()["papers"][0]["experiment"] == previewed
     assert second.work()["papers"][0]["experiment"] != previewed
     assert first.submit(teacher.answer_key("S1")).json()["total"] == 8
+
+
+def preview_with(api, data, **rules):
+    exercise = {"experiment": layered((1, "tanh"), data=data), "questions": [{"ask": "quantity"}]}
+    body = {"title": "Large numbers", "exercises": [exercise], **rules}
+    return api.post("/assignment-previews", params={"student": "007"}, json=body)
+
+
+def test_a_derived_input_too_large_to_write_out_is_refused(api):
+    reply = preview_with(api, {"inputs": [[2e6]], "targets": [[1]], "features": ["x1^2"]})
+    assert (reply.status_code, reply.json()["code"]) == (422, "exercise_inputs")
+
+
+def test_a_variant_stays_within_a_documents_limits(api):
+    data = {"inputs": [[1e12, -1e12] * 4], "targets": [[1]]}
+    (paper,) = preview_with(api, data, own_numbers=True).json()["papers"]
+    assert max(map(abs, paper["experiment"]["data"]["inputs"][0])) <= 1e12

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from neurostep_engine.document import LARGEST
 from neurostep_engine.layered.experiment import Data, LayeredExperiment
 from neurostep_engine.layered.recording import split_offsets
 from neurostep_engine.layered.starting_weights import starting_weights
@@ -10,6 +11,10 @@ from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.refusal import Refusal
 
 MAX_SAMPLES, MAX_WEIGHTS = 64, 200
+
+
+def fit_a_document(*arrays: Floats) -> bool:
+    return all(abs(values).max() <= LARGEST for values in arrays)
 
 
 def with_numbers(
@@ -53,6 +58,8 @@ def written_out(experiment: LayeredExperiment) -> LayeredExperiment:
         raise Refusal("exercise_edits", "edits")
     prepared = experiment.data.features or experiment.data.scaling != "none"
     inputs = data.inputs.round(4) if prepared else data.raw
+    if not fit_a_document(inputs[data.train]):
+        raise Refusal("exercise_inputs", "data.features", limit=LARGEST)
     samples = Data(
         inputs=(inputs[data.train] + 0.0).tolist(),
         targets=None if data.targets is None else data.targets[data.train].tolist(),

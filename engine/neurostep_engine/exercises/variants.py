@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurostep_engine.exercises.pencil import typed_weights, with_numbers
+from neurostep_engine.exercises.pencil import fit_a_document, typed_weights, with_numbers
 from neurostep_engine.exercises.questions import MAX_STEPS, Exercise, grids_of
 from neurostep_engine.layered.experiment import Layer, LayeredExperiment
 from neurostep_engine.layered.rules import CORNERED_UNITS, SMOOTH_UNITS
@@ -119,7 +119,7 @@ def _candidate(
             rows[:, -1] = np.round(rows[:, -1] + 0.05, 2)
         for link in layer.cut:
             rows[link.neuron, -1 if link.source is None else link.source] = 0.0
-    return with_numbers(experiment, data, layers)
+    return with_numbers(experiment, data, layers) if fit_a_document(inputs, *layers) else None
 
 
 def _faults(mine: Outline, model: Outline, slack: int) -> float:

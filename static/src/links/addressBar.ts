@@ -6,6 +6,7 @@ import { lesson } from "../lessons/current";
 import { resumeTeaching } from "../live/teaching";
 import type { Outcome } from "../run/documents";
 import { experiment, notice, sessionId, step } from "../run/store";
+import { playing } from "../run/transport";
 import { type Linked, readAddress, Unreadable, writeAddress } from "./address";
 import { keep, recall, tabMemory } from "./kept";
 import { currentView, openLinked } from "./view";
@@ -14,6 +15,7 @@ import { currentView, openLinked } from "./view";
 const LONGEST_ADDRESS = 8000;
 // Safari allows a hundred rewrites in thirty seconds.
 const REST_MILLISECONDS = 320;
+const RESTS_IN_PLAY = 5;
 const MOST_RECENT = 20;
 
 /** What a page passes to the next in its tab. The address can trail the screen by a moment. */
@@ -63,7 +65,10 @@ function keepAddressCurrent(keepsFirst: boolean): void {
       } catch {
         // A sandboxed frame has no address of its own to change.
       }
-      await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
+      // Rewriting the address costs the browser a frame, so it happens less often during play.
+      for (let rests = 0; rests < (playing.peek() ? RESTS_IN_PLAY : 1); rests++) {
+        await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
+      }
     }
     busy = false;
   }

@@ -16,9 +16,9 @@ __all__ = ["Client", "NeurostepError", "RemoteRun", "Run", "ServerError", "desig
 
 _HOMES = {
     "client.client": ("Client", "RemoteRun"),
-    "library.arrays": ("design",),
-    "library.errors": ("NeurostepError", "ServerError"),
-    "library.run": ("Run", "load", "train"),
+    "local.arrays": ("design",),
+    "local.errors": ("NeurostepError", "ServerError"),
+    "local.run": ("Run", "load", "train"),
 }
 
 

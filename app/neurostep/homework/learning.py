@@ -79,7 +79,7 @@ async def start(
             raise Refusal("already_started", "student", status=409)
 
     await enrol(assignment, student, request, services)
-    await store.durably(services.database, claim)
+    await services.database.transact(claim)
     return ResumeCode(student=student, code=code)
 
 
@@ -158,6 +158,6 @@ async def submit(
         store.set_student(db, assignment.id, student.id, draft=draft)
         return fresh
 
-    kept = await store.durably(services.database, record)
+    kept = await services.database.transact(record)
     response.status_code = 201 if kept is fresh else 200
     return attempt_of(assignment, kept, False, language)

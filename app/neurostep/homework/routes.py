@@ -68,8 +68,7 @@ async def assign(
     """Set homework, and get its student link and its secret teacher link."""
     terms, name, key = body.terms(), new_assignment_id(), new_teacher_key()
     exercises, warnings = await prepare(body, language, request, services)
-    await store.durably(
-        services.database,
+    await services.database.transact(
         lambda db: store.add_assignment(db, name, teacher_hash(key), terms, exercises),
     )
     return AssignmentSet(

@@ -1,10 +1,8 @@
 """Reads and writes homework's tables, inside the caller's transaction."""
 
-import asyncio
 import secrets
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
@@ -15,32 +13,10 @@ from neurostep.homework.deadlines import Deadline, now
 from neurostep.homework.records import Assignment, HomeworkTerms, Student, Submission
 from neurostep.homework.roster import MAX_STUDENTS
 from neurostep.homework.tables import assignments, students, submissions
-from neurostep.storage.database import Database
 from neurostep_engine import Refusal
 from neurostep_engine.exercises.questions import Exercise
 
-Result = TypeVar("Result")
 _EXERCISES = TypeAdapter(list[Exercise])
-
-
-async def durably(database: Database, job: Callable[[Connection], Result]) -> Result:
-    """A transaction that is on the disk, and so survives a power cut, before it returns."""
-
-    def flush(connection: Connection, level: str) -> None:
-        if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql(f"PRAGMA synchronous={level}")
-            connection.commit()
-
-    def run() -> Result:
-        with database.engine.connect() as connection:
-            flush(connection, "FULL")
-            try:
-                with connection.begin():
-                    return job(connection)
-            finally:
-                flush(connection, "NORMAL")
-
-    return await asyncio.to_thread(run)
 
 
 def as_text(value: Any) -> str:

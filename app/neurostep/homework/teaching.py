@@ -68,13 +68,13 @@ async def change(
         store.set_terms(db, assignment.id, terms.model_copy(update=changes))
         return cover_of(store.get_assignment(db, assignment.id))
 
-    return await store.durably(services.database, save)
+    return await services.database.transact(save)
 
 
 @router.delete("", status_code=204)
 async def delete(assignment: TaughtAssignment, services: Services) -> None:
     """Delete the assignment, with its roster and all of its students' work."""
-    await store.durably(services.database, lambda db: store.delete_assignment(db, assignment.id))
+    await services.database.transact(lambda db: store.delete_assignment(db, assignment.id))
 
 
 @router.get(
@@ -142,7 +142,7 @@ async def allow(
             extension = body.extension and store.as_text(body.extension)
             store.set_student(db, assignment.id, name, extension=extension)
 
-    await store.durably(services.database, save)
+    await services.database.transact(save)
 
 
 @router.post("/students/{student}/code", status_code=201, response_model=ResumeCode)
@@ -163,5 +163,5 @@ async def restore(
             store.set_student(db, assignment.id, name, draft="{}", name="")
             store.set_submissions_aside(db, assignment.id, name)
 
-    await store.durably(services.database, save)
+    await services.database.transact(save)
     return ResumeCode(student=name, code=code)

@@ -129,10 +129,15 @@ async def playing(server: Server) -> None:
                     break
         return frames / took, size / 1000 / took, state["step"] / SAMPLES / took
 
-    async with pages(server, PLAYERS) as sockets:
+    async with pages(server, PLAYERS + 1) as (stepper, *sockets):
         with measured(server, f"{PLAYERS} play") as figures:
-            rates = np.median(await asyncio.gather(*map(student, sockets)), axis=0)
+            players, waits = asyncio.gather(*map(student, sockets)), []
+            while not players.done():
+                waits.append(await answered(stepper, type="step"))
+                await asyncio.sleep(0.1)
+            rates = np.median(await players, axis=0)
             figures.append("{:.1f} frames/s, {:.0f} kB/s, {:.0f} epochs/s each".format(*rates))
+            figures.append(f"beside them {percentile(waits)}")
 
 
 async def fairness(server: Server) -> None:
@@ -158,6 +163,7 @@ async def fairness(server: Server) -> None:
                 task.cancel()
             for ending in await asyncio.gather(*rivals, return_exceptions=True):
                 assert isinstance(ending, asyncio.CancelledError), ending
+        await asyncio.sleep(0.5)
 
 
 async def growth(server: Server) -> None:

@@ -1,5 +1,6 @@
 """One JSON object a line, on standard error. Paths hold secrets, so only routes are named."""
 
+import asyncio
 import json
 import logging
 import time
@@ -24,7 +25,7 @@ class JsonLines(logging.Formatter):
         if record.exc_info and (error := record.exc_info[1]):
             # An exception's own text may quote a request or a row.
             line["error"] = type(error).__name__
-            frames = traceback.extract_tb(error.__traceback__)
+            frames = traceback.extract_tb(error.__traceback__, -12)
             line["stack"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
         return json.dumps(line)
 
@@ -57,6 +58,10 @@ class RequestLog:
 
         try:
             await self._app(scope, receive, noting_status)
+        except asyncio.CancelledError:
+            # A shutdown cuts short the requests that outlast its grace.
+            status = 503
+            raise
         finally:
             fields = {
                 "method": scope.get("method", "WEBSOCKET"),

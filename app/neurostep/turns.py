@@ -25,6 +25,8 @@ class _PoliteRequest(Request):
         if len(body) <= _LARGE_BYTES:
             return await super().json()
         content = await workers.run(lambda: _parse_politely(body))
+        if await self.is_disconnected():
+            raise Refusal("caller_left")
         # FastAPI validates it next, on the event loop.
         await workers.wait_for_turn()
         return content
@@ -66,7 +68,7 @@ class Turns:
             if received > _LARGE_BYTES and message["type"] == "http.request":
                 if self._room < 0:
                     raise Refusal("server_busy", status=429)
-                account.mark_slow()
+                account.expect_long_turn()
             return message
 
         try:

@@ -1,15 +1,16 @@
 """Runs the engine off the event loop, in short slices, so that callers take fair turns.
 
 A request starts as quick. Once it has had its share of time, the rest of its work queues in a
-slow lane, which leaves a core and most of the interpreter to the quick ones.
+lane, which leaves a core to the quick ones. Long turns have a lane apart from slices.
 """
 
 import asyncio
+import math
 import os
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
@@ -24,8 +25,11 @@ Result = TypeVar("Result")
 Abandoned = Callable[[], Awaitable[bool]]
 
 _QUICK_SECONDS = 0.03
-# Parsing and writing JSON hold up every thread, so after a long turn the slow lane rests.
-_LONG_TURN_SECONDS, _REST_PER_SECOND, _LONGEST_REST, _COMPANY_SECONDS = 0.08, 2, 1.0, 2.0
+# Parsing and writing JSON hold up every thread, so after a long turn a lane rests.
+_LONG_TURN_SECONDS, _REST_SECONDS = 0.05, 0.15
+# It does so only if a quick caller was served this recently.
+_COMPANY_SECONDS = 2.0
+_PLAYERS_AT_ONCE = 3
 
 
 @dataclass
@@ -33,6 +37,7 @@ class Account:
     """The processor time that one request or command has had."""
 
     seconds: float = 0.0
+    last_turn: float = 0.0
 
     @property
     def is_slow(self) -> bool:
@@ -40,6 +45,10 @@ class Account:
 
     def mark_slow(self) -> None:
         self.seconds += _QUICK_SECONDS
+
+    def expect_long_turn(self) -> None:
+        self.mark_slow()
+        self.last_turn = math.inf
 
 
 _account: ContextVar[Account] = ContextVar("account")
@@ -49,7 +58,8 @@ class Workers:
     def __init__(self, settings: Settings) -> None:
         cores = os.cpu_count() or 1
         self._pool = ThreadPoolExecutor(cores + 2, thread_name_prefix="engine")
-        self._slow_lane = asyncio.Semaphore(max(1, cores - 1))
+        self._slice_lane = asyncio.Semaphore(max(1, cores - 1))
+        self._long_lane, self._turnstile = asyncio.Semaphore(), asyncio.Semaphore(_PLAYERS_AT_ONCE)
         self._settings, self._budget = settings, int(settings.max_work_seconds * 1e9)
         self._last_quick_at = -_COMPANY_SECONDS
 
@@ -64,45 +74,52 @@ class Workers:
             if not account.is_slow:
                 self._last_quick_at = time.monotonic()
 
-    @asynccontextmanager
-    async def _slow_turn(self) -> AsyncIterator[None]:
-        await self._slow_lane.acquire()
-        began = time.monotonic()
-        try:
-            yield
-        finally:
-            self._end_turn(began)
-
     async def wait_for_turn(self) -> None:
-        """Count what the caller does on the event loop, up to its next wait, as a slow turn."""
-        await self._slow_lane.acquire()
-        asyncio.get_running_loop().call_soon(self._end_turn, time.monotonic())
+        """Count what the caller does on the event loop, up to its next wait, as a long turn."""
+        await self._long_lane.acquire()
+        began = time.thread_time()
+        asyncio.get_running_loop().call_soon(
+            lambda: self._leave(self._long_lane, time.thread_time() - began)
+        )
 
-    def _end_turn(self, began: float) -> None:
-        took = time.monotonic() - began
-        if took > _LONG_TURN_SECONDS and began - self._last_quick_at < _COMPANY_SECONDS:
-            rest = min(took * _REST_PER_SECOND, _LONGEST_REST)
-            asyncio.get_running_loop().call_later(rest, self._slow_lane.release)
+    async def wait_to_play(self) -> None:
+        """Lets few players into each round of the event loop, since a command needs many rounds."""
+        await self._turnstile.acquire()
+        asyncio.get_running_loop().call_soon(self._turnstile.release)
+
+    def _leave(self, lane: asyncio.Semaphore, turn: float) -> None:
+        if turn > _LONG_TURN_SECONDS and time.monotonic() - self._last_quick_at < _COMPANY_SECONDS:
+            asyncio.get_running_loop().call_later(_REST_SECONDS, lane.release)
         else:
-            self._slow_lane.release()
+            lane.release()
 
     async def run(self, job: Callable[[], Result]) -> Result:
         account = _account.get(Account())
+        if not account.is_slow:
+            return await self._in_thread(job, account)
+        lane = self._long_lane if account.last_turn > _LONG_TURN_SECONDS else self._slice_lane
+        await lane.acquire()
+        try:
+            return await self._in_thread(job, account)
+        finally:
+            self._leave(lane, account.last_turn)
 
+    async def _in_thread(self, job: Callable[[], Result], account: Account) -> Result:
         def timed() -> Result:
             began = time.thread_time()
-            result = job()
-            account.seconds += time.thread_time() - began
-            return result
-
-        async with self._slow_turn() if account.is_slow else nullcontext():
-            future = asyncio.get_running_loop().run_in_executor(self._pool, timed)
             try:
-                return await asyncio.shield(future)
-            except asyncio.CancelledError:
-                # The caller's lock must outlast the thread that is using what it guards.
-                await asyncio.wait([future])
-                raise
+                return job()
+            finally:
+                account.last_turn = time.thread_time() - began
+                account.seconds += account.last_turn
+
+        future = asyncio.get_running_loop().run_in_executor(self._pool, timed)
+        try:
+            return await asyncio.shield(future)
+        except asyncio.CancelledError:
+            # The caller's lock must outlast the thread that is using what it guards.
+            await asyncio.wait([future])
+            raise
 
     def admit(self, machine: AnyMachine, cost: int = 0, field: str = "") -> None:
         """Refuse at once a model that is too large, or work that is sure to be over the limit."""

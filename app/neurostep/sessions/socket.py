@@ -26,6 +26,8 @@ from neurostep_engine.refusal import Refusal
 
 # In a live class, play is saved a little more often than followers poll.
 _SAVE_EVERY_SECONDS, _LIVE_SAVE_EVERY_SECONDS = 1.0, 0.07
+# Other players share this many saves.
+_SAVES_PER_SECOND = 25
 
 
 async def _nothing() -> None:
@@ -155,12 +157,14 @@ class SessionSocket:
         self._services.sessions.players += change
         self._session.players += change
         self._metronome = metronome
-        wait = _LIVE_SAVE_EVERY_SECONDS if self._session.followed else _SAVE_EVERY_SECONDS
+        usual = max(_SAVE_EVERY_SECONDS, self._services.sessions.players / _SAVES_PER_SECOND)
+        wait = _LIVE_SAVE_EVERY_SECONDS if self._session.followed else usual
         self._next_save_at = time.monotonic() + wait
 
     async def _play_slice(self) -> None:
         assert self._metronome
         session, frame = self._session, []
+        await self._services.workers.wait_to_play()
         if not session.is_loaded:
             await asyncio.sleep(_SAVE_EVERY_SECONDS)
             return await self._save_play()

@@ -91,6 +91,14 @@ def test_deep_and_long_messages_are_refused(small):
             socket.recv(timeout=30)
 
 
+def test_a_burst_of_edits_is_answered_in_order(small):
+    with small.socket(small.session(xor())) as socket:
+        for seed in range(40):
+            socket.send(json.dumps({"type": "revise", "changes": {"seed": seed}, "id": seed}))
+        replies = [json.loads(socket.recv(timeout=30))["reply_to"] for _ in range(41)]
+    assert replies == [None, *range(40)]
+
+
 def test_a_watched_session_leaves_memory_and_returns_as_it_was(small):
     def until_state(socket, **message):
         socket.send(json.dumps({**message, "id": 1}))

@@ -45,6 +45,8 @@ class SessionSocket:
         self._brief_for: object = None
         # None marks the client's leaving.
         self._inbox: asyncio.Queue[messages.ClientMessage | Refusal | None] = asyncio.Queue(32)
+        # An edit can hold a whole document, so few may wait in the inbox.
+        self._room_for_edits = asyncio.Semaphore(4)
         self._interrupted = self._unsent = self._unsaved = False
         self._metronome: Metronome | None = None
         self._next_frame_at = self._next_save_at = 0.0
@@ -81,6 +83,8 @@ class SessionSocket:
             elif message.type == "next":
                 self._drawn = message.seen
             else:
+                if message.type == "revise":
+                    await self._room_for_edits.acquire()
                 self._interrupted |= message.type == "pause"
                 await self._inbox.put(message)
         self._interrupted = True
@@ -133,6 +137,7 @@ class SessionSocket:
             case messages.SeekMessage():
                 action = partial(session.seek, message.step, left)
             case messages.ReviseMessage():
+                self._room_for_edits.release()
                 action = partial(session.revise, message.changes, message.step, left)
             case messages.MistakeMessage():
                 action = partial(session.find_mistake, left)

@@ -1,5 +1,6 @@
 """Limits on size, memory and storage, and the page that documents them."""
 
+import asyncio
 import json
 import re
 import sqlite3
@@ -11,7 +12,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from experiments import layered, xor
+from neurostep.sessions.store import SessionStore
 from neurostep.settings import Settings
+from neurostep.storage.database import Database
+from neurostep.upkeep import stored_bytes
+from neurostep_engine import parse
 from neurostep_engine.layered.experiment import MAX_SAMPLES
 from neurostep_engine.layered.sense import MAX_WEIGHTS
 from servers import Server
@@ -41,6 +46,7 @@ def small(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
     limits = {"max_weights": 50, "max_samples": 100, "max_session_memory_bytes": 1}
     limits |= {"max_body_bytes": 900_000, "max_open_body_bytes": 700_000}
+    limits |= {"messages_per_second": 30}
     limits |= {"session_idle_seconds": 0.2, "max_stored_bytes": 1_000_000}
     with Server(folder, database_url=f"sqlite:///{folder}/neurostep.db", **limits) as running:
         yield running
@@ -92,6 +98,7 @@ def test_deep_and_long_messages_are_refused(small):
 
 
 def test_a_burst_of_edits_is_answered_in_order(small):
+    # It is also over the rate of messages, which only delays it.
     with small.socket(small.session(xor())) as socket:
         for seed in range(40):
             socket.send(json.dumps({"type": "revise", "changes": {"seed": seed}, "id": seed}))
@@ -154,6 +161,22 @@ def test_play_outlasts_an_outage_and_a_refused_step_is_not_taken(small):
         finally:
             sql(small, "ALTER TABLE away RENAME TO sessions")
         assert until(lambda m: m["type"] == "state", type="step")["step"] == rest + 1
+
+
+def test_each_database_measures_and_clears_its_sessions(database_url):
+    async def sizes(database):
+        store = SessionStore(database)
+        for rows in range(2000, 2060):
+            await store.create(parse(table(rows)), 0, None)
+        full = await database.transact(stored_bytes)
+        await store.delete_unused_since(time.time() + 5)
+        return full, await database.transact(stored_bytes)
+
+    with closing(Database(database_url)) as database:
+        database.migrate()
+        full, cleared = asyncio.run(sizes(database))
+    assert 1_500_000 < full < 2_500_000
+    assert cleared < 200_000
 
 
 def test_a_full_store_takes_only_small_sessions_until_there_is_room(small):

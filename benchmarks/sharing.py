@@ -1,17 +1,15 @@
-"""Times a long run's link and a class of 300, through running servers that share a database.
-
-python benchmarks/sharing.py [teacher's URL] [followers' URL]
-"""
+"""Times a long run's link, and 300 followers in the teacher's process and in another."""
 
 import asyncio
 import json
 import os
-import sys
 import time
 from statistics import median
 
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
+
+from serving import running_server
 
 FOLLOWERS, SECONDS, STEPS_PER_SECOND = 300, 5, 2000
 CIRCLE = {
@@ -62,12 +60,14 @@ async def time_class(api: httpx.Client, teacher_url: str, followers_url: str) ->
     print(f"The teacher's frames a second: {len(taught) / SECONDS:.0f}")
 
 
-def main(teacher_url: str = "http://127.0.0.1:8000", followers_url: str = "") -> None:
-    with httpx.Client(base_url=f"{teacher_url}/api/v1", timeout=60, trust_env=False) as api:
-        time_link(api)
-        asyncio.run(time_class(api, teacher_url, followers_url or teacher_url))
+def main() -> None:
+    with running_server() as teacher:
+        time_link(teacher.api)
+        with running_server(database_url=teacher.settings["NEUROSTEP_DATABASE_URL"]) as other:
+            for server in (teacher, other):
+                asyncio.run(time_class(teacher.api, teacher.url, server.url))
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,8 +1,7 @@
-"""Times imports through a running server: python benchmarks/tables.py [URL]."""
+"""Times imports over HTTP."""
 
 import io
 import os
-import sys
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +9,8 @@ from typing import Any
 import httpx
 import numpy as np
 import xlsxwriter
+
+from serving import running_server
 
 STEPS = 10_000
 Rows = list[list[float]]
@@ -62,13 +63,13 @@ def time_import(client: httpx.Client, content: bytes) -> dict[str, float]:
     return seconds
 
 
-def main(url: str = "http://127.0.0.1:8000") -> None:
-    with httpx.Client(base_url=f"{url}/api/v1", timeout=120, trust_env=False) as client:
+def main() -> None:
+    with running_server() as server:
         for name, content in files():
-            times = (f"{stage} {s:.2f} s" for stage, s in time_import(client, content).items())
+            times = (f"{stage} {s:.2f} s" for stage, s in time_import(server.api, content).items())
             print(f"{name}, {len(content) / 2**20:.1f} MB: {', '.join(times)}")
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

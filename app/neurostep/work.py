@@ -62,6 +62,8 @@ class Workers:
         self._long_lane, self._turnstile = asyncio.Semaphore(), asyncio.Semaphore(_PLAYERS_AT_ONCE)
         self._settings, self._budget = settings, int(settings.max_work_seconds * 1e9)
         self._last_quick_at = -_COMPANY_SECONDS
+        self.large_replies = asyncio.Semaphore(2)
+        """Held while building a reply that takes a great deal of memory."""
 
     @contextmanager
     def account(self) -> Iterator[Account]:

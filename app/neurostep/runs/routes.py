@@ -1,6 +1,7 @@
 """POST /runs: a whole run in one call, with nothing stored."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
@@ -20,7 +21,7 @@ from neurostep_engine.machine import AnyMachine
 from neurostep_engine.timeline import SLICE_NANOSECONDS
 
 router = APIRouter(tags=["runs"])
-_NUMBERS_PER_SLICE = 10_000
+_NUMBERS_PER_SLICE, _LARGE_TRACE_NUMBERS = 10_000, 500_000
 
 
 class RunRequest(Part):
@@ -103,8 +104,10 @@ async def run(body: RunRequest, request: Request, services: Services) -> Respons
     if traced * machine.record_size > limit and not machine.may_end_early:
         raise _trace_too_long(machine, limit)
     records: list[Any] = []
-    for slices in (_trace(machine, traced, limit, records), _finish(machine)):
-        await workers.drain(machine, slices, "stop", request.is_disconnected)
-    return await workers.run(
-        lambda: reply(machine.state(), trace=records, **_predict(machine, body.predict))
-    )
+    is_large = traced * machine.record_size > _LARGE_TRACE_NUMBERS
+    async with workers.large_replies if is_large else nullcontext():
+        for slices in (_trace(machine, traced, limit, records), _finish(machine)):
+            await workers.drain(machine, slices, "stop", request.is_disconnected)
+        return await workers.run(
+            lambda: reply(machine.state(), trace=records, **_predict(machine, body.predict))
+        )

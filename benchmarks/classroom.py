@@ -55,20 +55,31 @@ def jobs(size: int) -> dict[str, tuple[str, bytes]]:
     return {name: (path, json.dumps(body).encode()) for name, (path, body) in bodies.items()}
 
 
+def processor_seconds(server: Server) -> float:
+    ticks = Path(f"/proc/{server.process.pid}/stat").read_text().split()[13:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+async def settled(server: Server) -> None:
+    """Wait until it has put down abandoned work, which must not count against the next job."""
+    for _ in range(20):
+        before = processor_seconds(server)
+        await asyncio.sleep(0.25)
+        if processor_seconds(server) - before < 0.03:
+            return
+
+
 @contextmanager
 def measured(server: Server, name: str) -> Iterator[list[str]]:
     """Prints the figures added to it, with the server's processor time and peak memory."""
     folder, figures = Path(f"/proc/{server.process.pid}"), list[str]()
 
-    def processor_seconds() -> float:
-        ticks = (folder / "stat").read_text().split()[13:15]
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
-
     (folder / "clear_refs").write_text("5")  # Starts the peak afresh.
-    before = processor_seconds()
+    before = processor_seconds(server)
     yield figures
     peak = int((folder / "status").read_text().partition("VmHWM:")[2].split()[0]) // 1000
-    cost = f"{processor_seconds() - before:.2f} s of CPU, {peak} MB, load {os.getloadavg()[0]:.1f}"
+    used = processor_seconds(server) - before
+    cost = f"{used:.2f} s of CPU, {peak} MB, load {os.getloadavg()[0]:.1f}"
     print(f"{name:<28}{', '.join(figures)} ({cost})", flush=True)
 
 
@@ -163,7 +174,7 @@ async def fairness(server: Server) -> None:
                 task.cancel()
             for ending in await asyncio.gather(*rivals, return_exceptions=True):
                 assert isinstance(ending, asyncio.CancelledError), ending
-        await asyncio.sleep(0.5)
+        await settled(server)
 
 
 async def growth(server: Server) -> None:

@@ -10,7 +10,7 @@ from neurostep_engine import Timeline
 def picture(experiment, **settings):
     file, timeline = LessonFile(experiment=experiment, text={}, **settings), Timeline(experiment)
     timeline.seek(picture_step(file, timeline))
-    return picture_of(file, timeline)
+    return picture_of(timeline, file.tabs.values())
 
 
 def layered(data, rule, *layers, **learning):

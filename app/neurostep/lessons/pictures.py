@@ -1,5 +1,7 @@
 """Chooses the figures that stand for a lesson on the index."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from neurostep.lessons.layered_sketches import answer, transfer, wiring
@@ -34,11 +36,11 @@ def _layered(trainer: Trainer, rows: Floats, tabs: set[str]) -> list[LessonSketc
     return [wiring(trainer), chart(weights)] if visibly_move else [wiring(trainer)]
 
 
-def picture_of(file: LessonFile, timeline: Timeline) -> list[LessonSketch]:
+def picture_of(timeline: Timeline, tabs: Iterable[str] = ()) -> list[LessonSketch]:
     machine, experiment, rows = timeline.machine, timeline.experiment, timeline.curve.to_array()
     if experiment.model == "cell":
         return cell_sketches(experiment, rows, timeline.step)
     if experiment.model == "graph":
         return graph_sketches(experiment, rows, start(experiment).state(), machine.state())
     assert isinstance(machine, Trainer)
-    return _layered(machine, rows, set(file.tabs.values()))
+    return _layered(machine, rows, set(tabs))

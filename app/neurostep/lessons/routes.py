@@ -60,5 +60,7 @@ async def draw_lesson(
         timeline = await workers.run(lambda: Timeline(lesson.experiment))
         slices = timeline.seeking(picture_step(lesson.file, timeline))
         await workers.drain(timeline.machine, slices, "picture_step", request.is_disconnected)
-        _pictures[lesson] = await workers.run(lambda: picture_of(lesson.file, timeline))
+        _pictures[lesson] = await workers.run(
+            lambda: picture_of(timeline, lesson.file.tabs.values())
+        )
     return _pictures[lesson]

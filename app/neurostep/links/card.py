@@ -6,7 +6,6 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from neurostep.lessons.lesson import LessonFile
 from neurostep.lessons.pictures import picture_of
 from neurostep.lessons.sketch import LessonSketch
 from neurostep_engine import Timeline
@@ -69,7 +68,7 @@ def _figure(sketch: LessonSketch) -> Image.Image:
 def card_picture(timeline: Timeline) -> bytes:
     """A PNG. The title is left to the card's text, as no font here has every script."""
     card = Image.new("RGB", (WIDTH, HEIGHT), "white")
-    sketches = picture_of(LessonFile.model_construct(experiment={}, text={}, tabs={}), timeline)
+    sketches = picture_of(timeline)
     sketches = [s for s in sketches if s.shades or s.strokes or s.dots]
     left = (WIDTH + _GAP - len(sketches) * (_SIDE + _GAP)) // 2
     for index, sketch in enumerate(sketches):

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
+from pydantic_core import to_json
 
-from neurostep.replies import reply
+from neurostep.replies import state_json
 from neurostep.services import Services
 from neurostep.trained.predictions import answers_of
 from neurostep_engine import Experiment, Refusal, start
@@ -51,13 +52,14 @@ class GraphRunReply(GraphState):
     """Always empty."""
 
 
-def _trace(machine: AnyMachine, count: int, limit: int, records: list[Any]) -> Iterator[None]:
+def _trace(machine: AnyMachine, count: int, limit: int, records: list[bytes]) -> Iterator[None]:
     numbers = 0
     while machine.step < count and machine.status == "ready":
         machine.advance(1)
         if machine.step == len(records):
             return
-        records.append(machine.record())
+        # As text, a record takes a fraction of the memory that its objects do.
+        records.append(to_json(machine.record()))
         numbers += machine.record_size
         if len(records) * machine.record_size > limit:
             raise _trace_too_long(machine, limit)
@@ -103,11 +105,13 @@ async def run(body: RunRequest, request: Request, services: Services) -> Respons
     traced = min(body.trace, machine.last_step)
     if traced * machine.record_size > limit and not machine.may_end_early:
         raise _trace_too_long(machine, limit)
-    records: list[Any] = []
+    records: list[bytes] = []
     is_large = traced * machine.record_size > _LARGE_TRACE_NUMBERS
     async with workers.large_replies if is_large else nullcontext():
         for slices in (_trace(machine, traced, limit, records), _finish(machine)):
             await workers.drain(machine, slices, "stop", request.is_disconnected)
-        return await workers.run(
-            lambda: reply(machine.state(), trace=records, **_predict(machine, body.predict))
+        rest = await workers.run(
+            lambda: state_json(machine.state(), **_predict(machine, body.predict))
         )
+        content = b'{"trace":[%b],%b' % (b",".join(records), rest.removeprefix(b"{"))
+    return Response(content, media_type="application/json")

@@ -224,7 +224,10 @@ class SessionSocket:
 
         if playing and self._brief_for == (id(timeline), self._framer.view):
             return build()
-        return await self._services.workers.run(build)
+        frame = await self._services.workers.run(build)
+        # However slow frames are to build, training gets as much time as they do.
+        self._next_frame_at = max(self._next_frame_at, 2 * time.monotonic() - now)
+        return frame
 
     async def _send(self, frame: list[str | bytes]) -> None:
         await send_frame(self._socket, frame)

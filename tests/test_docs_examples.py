@@ -30,6 +30,11 @@ UNRUNNABLE = re.compile(
     r"\b(?:pipx? install|uvx?|npm|npx|docker|git|sudo|apt|pytest|neurostep serve)\b"
     r"|\b(?:scripts|benchmarks)[/.]|\w://(?!(?:127\.0\.0\.1|localhost):8000\b)"
 )
+# An example inherits the variables and functions of those before it, as in one shell.
+CARRYING_ON = """[ ! -e .shell ] || source .shell
+set -a
+{code}
+{{ export -p; declare -f; }} >.shell"""
 
 
 def fences(page):
@@ -42,7 +47,7 @@ def fences(page):
 def run_shell(code, place, *flags):
     tools = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
-        ["bash", "-eu", "-o", "pipefail", *flags, "-c", code],
+        ["bash", "-eu", "-o", "pipefail", *flags, "-c", CARRYING_ON.format(code=code)],
         env={**os.environ, "PATH": tools, "no_proxy": "127.0.0.1"},
         stdin=subprocess.DEVNULL,
         capture_output=True,

@@ -12,7 +12,7 @@ from neurostep_engine.models import Experiment, State, start
 from neurostep_engine.numerics.compiler import FINGERPRINT
 
 SLICE_NANOSECONDS = 3_000_000
-MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 64, 8_000_000
+MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 512, 4_000_000
 
 
 class Timeline:
@@ -73,7 +73,8 @@ class Timeline:
         return (goal - at) * self.machine.step_cost
 
     def _nearest(self, step: int) -> tuple[int, bytes]:
-        return max(mark for mark in (*self._checkpoints.items(), *self._recent) if mark[0] <= step)
+        at = max(at for at in self._checkpoints if at <= step)
+        return max([(at, self._checkpoints[at]), *(m for m in self._recent if m[0] <= step)])
 
     def _advance_to(self, goal: int) -> None:
         machine, curve = self.machine, self.curve

@@ -6,7 +6,7 @@ from browsing import DESKTOP, launch
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)

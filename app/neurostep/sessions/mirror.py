@@ -5,10 +5,10 @@ from typing import NoReturn
 
 from neurostep.sessions.session import REPLAY_NANOSECONDS, UNLOADED, Session
 from neurostep_engine import Refusal, Timeline
-from neurostep_engine.timeline import MAX_CHECKPOINTS
 
 # With this before it, a class's key stands for a session id in the routes that only read.
 PREFIX = "live."
+_MOST_RECALLS = 64
 
 
 class Mirror(Session):
@@ -31,7 +31,7 @@ class Mirror(Session):
             return
         self._version = UNLOADED
         # Each memo leaves a checkpoint, so start afresh before they pile up.
-        if row.experiment or self._recalls > MAX_CHECKPOINTS:
+        if row.experiment or self._recalls > _MOST_RECALLS:
             experiment = row.experiment or self.timeline.experiment
             self.timeline = await self._workers.run(lambda: Timeline(experiment))
             self._revision, self._recalls = row.revision, 0

@@ -44,6 +44,7 @@ let arrived: (() => void)[] = [];
 let lastSerial = 0;
 let watching = false;
 let drawDue = false;
+let streaming = false;
 let followed: Class | null = null;
 
 /** Send a command now, or as soon as there is a connection. */
@@ -156,7 +157,7 @@ function receive(message: Incoming): void {
   if (message.type === "state") store.connected.value = true;
   if (!drawDue && !precedesOpening(message)) {
     drawDue = true;
-    requestAnimationFrame(draw);
+    requestAnimationFrame(drawEvenly);
   }
   if (message.type === "view") {
     arrived.push(() => followed?.onView(message.view));
@@ -172,6 +173,7 @@ function receive(message: Incoming): void {
   const watched = watching;
   sceneMessage = null;
   lastSerial = message.serial;
+  streaming = message.playing && message.reply_to === null;
   arrived.push(() => {
     if (watched) show(shown, newScene);
     settle(shown.reply_to, null);
@@ -191,6 +193,15 @@ function show(shown: store.Shown, newScene: SceneMessage | null): void {
     store.curve.value = { stride, rows: [...store.curve.peek().rows.slice(0, start), ...rows] };
   }
   store.frame.value = shown;
+}
+
+/** Frames of play come unevenly. When two come at once, the second fills the gap after them. */
+function drawEvenly(): void {
+  const spare = streaming && arrived.length > 1 ? arrived.splice(-1) : [];
+  draw();
+  arrived.unshift(...spare);
+  drawDue = spare.length > 0;
+  if (drawDue) requestAnimationFrame(drawEvenly);
 }
 
 /** However many frames arrived since the last paint, only the newest is drawn. */

@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     # The document format sets these, so they can only be lowered.
     max_weights: PositiveInt = Field(100_000, le=100_000)
     max_samples: PositiveInt = Field(20_000, le=20_000)
+    max_sweep_runs: PositiveInt = Field(2000, le=2000)
 
     max_session_memory_bytes: PositiveInt = 400_000_000
     session_idle_seconds: PositiveFloat = 1200

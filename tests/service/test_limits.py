@@ -46,7 +46,7 @@ def small(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
     limits = {"max_weights": 50, "max_samples": 100, "max_session_memory_bytes": 1}
     limits |= {"max_body_bytes": 900_000, "max_open_body_bytes": 700_000}
-    limits |= {"messages_per_second": 30}
+    limits |= {"messages_per_second": 30, "max_sweep_runs": 5}
     limits |= {"session_idle_seconds": 0.2, "max_stored_bytes": 1_000_000}
     with Server(folder, database_url=f"sqlite:///{folder}/neurostep.db", **limits) as running:
         yield running
@@ -189,3 +189,11 @@ def test_a_full_store_takes_only_small_sessions_until_there_is_room(small):
     small.session(xor())
     sql(small, "DELETE FROM datasets WHERE hash = 'ballast'")
     eventually(lambda: share().is_success)
+
+
+def test_a_sweep_over_the_limit_is_refused(small):
+    def sweep(runs):
+        return small.api.post("/sweeps", json={"experiment": xor(), "runs": runs, "epochs": 10})
+
+    assert sweep(5).status_code == 200
+    assert sweep(6).json()["detail"] == "runs: Use a number of at most 5, not 6."

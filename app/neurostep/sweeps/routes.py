@@ -57,6 +57,8 @@ async def sweep(
 ) -> JsonLines:
     """One JSON object a line: the plan, each run, then a summary. Disconnect to cancel."""
     planned = await services.workers.run(lambda: Sweep(body.experiment, body))
+    if planned.runs > (most := services.settings.max_sweep_runs):
+        raise Refusal("invalid.less_than_equal", "runs", le=most, given=planned.runs)
     share = services.settings.max_work_seconds * 1e9 / (planned.runs * planned.run_cost)
     if share < 1:
         limit = int(share * planned.runs * planned.epochs)

@@ -14,6 +14,7 @@ from neurostep.guards import Guards
 from neurostep.live.shared_reads import SharedReads
 from neurostep.logs import RequestLog
 from neurostep.problems import Problem, answer_errors_with_problems
+from neurostep.progress import Progress
 from neurostep.reference.openapi import describe_api
 from neurostep.services import AppServices
 from neurostep.sessions.registry import Sessions
@@ -61,6 +62,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(Turns, max_open_body_bytes=chosen.max_open_body_bytes)
     app.add_middleware(Admission, settings=chosen)
     app.add_middleware(RequestLog)
+    app.add_middleware(Progress)
     app.add_middleware(Guards, max_body_bytes=chosen.max_body_bytes, prefix=chosen.path_prefix)
     answer_errors_with_problems(app)
     describe_api(app)

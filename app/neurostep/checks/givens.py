@@ -32,5 +32,5 @@ def givens(trainer: Trainer, start: int, count: int) -> Work[Givens]:
         trainer.advance(1)
         if trainer.step == step and (record := trainer.record()):
             steps.append(GivenStep(**record.model_dump(include=set(GivenStep.model_fields))))
-        yield
+        yield None
     return Givens(start=start, layers=layers, steps=steps)

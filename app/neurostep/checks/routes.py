@@ -1,6 +1,6 @@
 """POST /checks: mark a student's numbers, with nothing stored."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Request
@@ -8,9 +8,9 @@ from pydantic import Field
 
 from neurostep.checks.givens import Givens, givens
 from neurostep.checks.report import CheckReport, report
-from neurostep.services import Services
+from neurostep.services import AppServices, Services
+from neurostep.studying import studied
 from neurostep.wording import RequestedLanguage
-from neurostep.work import Workers
 from neurostep_engine import Experiment, Refusal
 from neurostep_engine.document import Part, Step
 from neurostep_engine.layered.experiment import LayeredExperiment
@@ -43,20 +43,15 @@ async def in_slices(
     experiment: Experiment,
     last_step: int,
     request: Request,
-    workers: Workers,
+    services: AppServices,
 ) -> Result:
     """Do work on a new trainer, taking turns with other callers and within the server's limit."""
     if not isinstance(experiment, LayeredExperiment):
         raise Refusal("layered_only", "model")
+    workers = services.workers
     trainer = await workers.run(lambda: Trainer(experiment))
     workers.admit(trainer, min(last_step, trainer.last_step) * trainer.step_cost, "answers")
-    done: list[Result] = []
-
-    def slices() -> Iterator[None]:
-        done.append((yield from work(trainer)))
-
-    await workers.drain(trainer, slices(), "answers", request.is_disconnected)
-    return done[0]
+    return await studied(work(trainer), trainer, "answers", request, services)
 
 
 @router.post("", response_model=CheckReport)
@@ -69,7 +64,7 @@ async def check(
         body.experiment,
         max(answer.step for answer in body.answers),
         request,
-        services.workers,
+        services,
     )
     return report(marked, language)
 
@@ -82,5 +77,5 @@ async def list_givens(body: GivensRequest, request: Request, services: Services)
         body.experiment,
         body.start,
         request,
-        services.workers,
+        services,
     )

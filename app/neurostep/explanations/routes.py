@@ -1,6 +1,6 @@
 """Explanations, worked solutions and tables, for a posted experiment or for a session."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated, Literal
 
@@ -15,11 +15,12 @@ from neurostep.pages import page
 from neurostep.services import AppServices, Services
 from neurostep.sessions.routes import NamedSession
 from neurostep.sessions.session import Session
-from neurostep.studying import sought
+from neurostep.studying import sought, studied
 from neurostep.wording import RequestedLanguage, language_of
 from neurostep_engine import Experiment, Refusal, Timeline
 from neurostep_engine.document import Step
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.studies.pacing import Work
 
 router = APIRouter(tags=["explanations"])
 MAX_STEPS, MAX_LINES, MAX_ROWS, MAX_CELLS = 200, 10_000, 10_000, 200_000
@@ -123,17 +124,17 @@ async def _solution(
     last, language = _last(asked, MAX_STEPS), language_of(request)
     steps: list[Explanation] = []
 
-    def work(trainer: Trainer) -> Iterator[None]:
-        lines = 0
+    def work(trainer: Trainer) -> Work[None]:
+        lines, count = 0, min(last, trainer.last_step) - trainer.step + 1
         for _ in stepping(trainer, last):
             if lines > MAX_LINES:
                 raise Refusal("range_too_long", "last", limit=len(steps))
             steps.append(explain(trainer, asked, language))
             lines += sum(len(part.lines) for part in steps[-1].parts)
-            yield
+            yield len(steps) / count
 
     async with _trainer_at(run, asked.first, request, services) as trainer:
-        await services.workers.drain(trainer, work(trainer), "last", request.is_disconnected)
+        await studied(work(trainer), trainer, "last", request, services)
         solution = bind(trainer, steps, language)
     if asked.format == "markdown":
         return _file(as_markdown(solution), "worked-solution.md", "text/markdown")
@@ -153,7 +154,9 @@ async def _table(
         most = max(1, MAX_CELLS // max(len(table.columns), trainer.record_size // 20))
         if last - trainer.step >= most:
             raise Refusal("range_too_long", "last", limit=most)
-        await workers.drain(trainer, tabulator.filling(last), "last", request.is_disconnected)
+        first, count = trainer.step, max(1, last - trainer.step)
+        shares = ((trainer.step - first) / count for _ in tabulator.filling(last))
+        await studied(shares, trainer, "last", request, services)
     return await workers.run(
         lambda: _file(as_csv(table), "steps.csv", "text/csv") if is_csv else _json(table)
     )

@@ -106,7 +106,7 @@ def _map(trainer: Trainer, plane: Plane, asked: FigureOptions) -> Work[DecisionM
         outputs.append(np.nan_to_num(units[trainer.memory.neurons(depth)]))
         classes.append(answers.tolist())
         if row % rows_in_a_slice == 0:
-            yield
+            yield None
     return DecisionMap(
         across=across.tolist(),
         up=None if flat else up.tolist(),
@@ -124,7 +124,7 @@ def figure_data(trainer: Trainer, asked: FigureOptions) -> Work[FigureData]:
     pieces, count = [], _points_in_a_slice(trainer)
     for first in range(0, len(data.inputs), count):
         pieces.append(trainer.respond(data.inputs[first : first + count]))
-        yield
+        yield None
     responses, answers = (np.hstack(arrays) for arrays in zip(*pieces, strict=True))
     outputs: Floats = np.nan_to_num(responses.T)
     with np.errstate(all="ignore"):

@@ -11,6 +11,7 @@ from neurostep.services import Services
 from neurostep.studying import studied
 from neurostep.wording import RequestedLanguage
 from neurostep_engine import Refusal
+from neurostep_engine.document import Part
 from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.race import Race, RaceOptions, race
@@ -69,7 +70,8 @@ async def sweep(
         event = None
         try:
             while not (isinstance(event, SweepSummary) or await request.is_disconnected()):
-                if event := await services.workers.run(lambda: next(events)):
+                event = await services.workers.run(lambda: next(events))
+                if isinstance(event, Part):
                     yield event.model_dump_json() + "\n"
         except Refusal as refusal:
             yield SweepFailure(**dict(problem_of(refusal, language))).model_dump_json() + "\n"

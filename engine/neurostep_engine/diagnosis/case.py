@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from neurostep_engine.diagnosis.fit import Fit, variation
-from neurostep_engine.diagnosis.trials import Recipe, Trials, Work, unlimited
+from neurostep_engine.diagnosis.trials import Recipe, Trials, unlimited
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.studies.pacing import Work
 
 # Before this, nobody could call a run stalled.
 _PATIENCE_EPOCHS, _PATIENCE_STEPS = 20, 20_000

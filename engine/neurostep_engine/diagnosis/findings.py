@@ -9,8 +9,9 @@ import numpy as np
 from neurostep_engine.diagnosis import mends, recipes, signs, suspects
 from neurostep_engine.diagnosis.case import Case, Outlook, Suspect
 from neurostep_engine.diagnosis.fit import Fit, is_perceptron
-from neurostep_engine.diagnosis.trials import Remedy, Test, Work
+from neurostep_engine.diagnosis.trials import Remedy, Test
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.studies.pacing import Work
 
 # A run that stops sooner than this, and would have learned, was merely short.
 _LONG_RUN_EPOCHS = 500
@@ -146,7 +147,7 @@ def _without_an_error_to_follow(case: Case) -> Work[list[Finding]]:
     for _ in range(size):
         taken.append(inputs[distances.argmax()])
         distances = np.minimum(distances, np.square(inputs - taken[-1]).sum(axis=1))
-        yield
+        yield None
     spread = mends.weights_on_samples(np.round(taken, 6).tolist())
     losers = Suspect("never_wins", {"neurons": idle(case.now)}, [[spread]])
     return (yield from _confirm(case, [losers], all_win))

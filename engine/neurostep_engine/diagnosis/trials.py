@@ -1,7 +1,7 @@
 """Runs made on the side, within a budget: this run's future, and each remedy."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from neurostep_engine.diagnosis import mends
 from neurostep_engine.diagnosis.fit import Fit, fit_of, noise_of
@@ -10,11 +10,9 @@ from neurostep_engine.document import MAX_STEP
 from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.refusal import Refusal
+from neurostep_engine.studies.pacing import Work
 from neurostep_engine.timeline import SLICE_NANOSECONDS
 
-Result = TypeVar("Result")
-Work = Generator[None, None, Result]
-"""Yields after every few milliseconds, and returns its result."""
 Recipe = Sequence[Mend]
 Test = Callable[[Trainer], bool]
 
@@ -68,7 +66,7 @@ class Trials:
             steps = min(stride, until - trainer.step)
             trainer.advance(steps)
             self._left -= steps * trainer.step_cost
-            yield
+            yield None
 
     def first_that_works(self, recipes: Iterable[Recipe], works: Test) -> Work[Remedy | None]:
         """No one finding may spend more than half of what is left."""

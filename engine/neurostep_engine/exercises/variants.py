@@ -149,7 +149,7 @@ def draw_variant(exercise: Exercise, seed: int) -> Work[tuple[Exercise, bool]]:
     slack = max(original.probe_period, model.steps // 4) if open_end else 0
     draws, best, fewest = Draws(seed, Stream.WEIGHTS), exercise, np.inf
     for tried in range(TRIES):
-        yield
+        yield None
         if not (candidate := _candidate(original, draws, rigid, tried < STRICT_TRIES)):
             continue
         try:

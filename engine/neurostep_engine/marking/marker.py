@@ -23,7 +23,7 @@ from neurostep_engine.marking.search import (
 from neurostep_engine.marking.sheet import Comparison, Entry, Stage
 from neurostep_engine.marking.stretches import Stretch, stretches
 from neurostep_engine.refusal import Refusal
-from neurostep_engine.studies.pacing import Work, finish
+from neurostep_engine.studies.pacing import Work, finish, portion
 
 WORST_FIRST: tuple[Verdict, ...] = ("wrong", "blank", "follow_through", "right")
 
@@ -151,14 +151,14 @@ def marking(
         places = decimals if answer.decimals is None else answer.decimals
         entries.append(Entry(index, answer, written, truth, places))
         if index % 32 == 31:
-            yield
+            yield None
     entries.sort(key=lambda e: (e.stage, -e.answer.layer, e.answer.quantity.startswith("offset")))
 
     marks: dict[int, Mark] = {}
     place, slips = None, []
-    for stretch in run:
+    for done, stretch in enumerate(run):
         own = _Marks(stretch, [entry for entry in entries if _covers(stretch, entry.answer.step)])
-        yield from own.settle()
+        yield from portion(own.settle(), done / len(run), (done + 1) / len(run))
         marks.update({e.index: own.mark(e, expected[e.index]) for e in own.entries})
         if not place and (first := own.first_wrong()):
             place, slips = own.place(first), own.slips(first.answer.step)

@@ -41,7 +41,7 @@ def compare(
         pencil.work(moment, comparison)
         if test and not all(test(*pair) for pair in list(comparison.fits.items())[seen:]):
             return False
-        yield
+        yield None
     return True
 
 
@@ -106,7 +106,9 @@ def leads(
     found = []
     if (first.vanished(first.truth) & plain.fits[first].rounded)[wrong].all():
         found.append(Lead(Suspect("too_few_figures"), plain.fits))
-    for suspect in _suspects(stretch):
+    tried = list(_suspects(stretch))
+    for done, suspect in enumerate(tried):
+        yield done / len(tried)
         if not (ran := (yield from _runs(stretch, suspect))):
             continue
         run, moments = ran

@@ -95,7 +95,7 @@ def _follow(trainer: Trainer, end: int) -> Work[Stretch]:
         ]
         moments.append(Moment(trainer.experiment, trainer.plan, record, free, edited))
         if step % 8 == 0:
-            yield
+            yield None
     return Stretch(start, terms, progress, layers, moments)
 
 

@@ -1,4 +1,7 @@
-"""Long work as generators, which yield None every few milliseconds and return their result."""
+"""Long work as generators, which yield every few milliseconds and return their result.
+
+What they yield is the share of the work that is done, or None where they have no news of that.
+"""
 
 from collections.abc import Callable, Generator
 from typing import TypeAlias, TypeVar
@@ -7,7 +10,7 @@ from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.timeline import SLICE_NANOSECONDS
 
 Result = TypeVar("Result")
-Work: TypeAlias = Generator[None, None, Result]
+Work: TypeAlias = Generator[float | None, None, Result]
 
 # Roughly the nanoseconds that Python takes to enter the kernel.
 _CALL_COST = 15_000
@@ -27,6 +30,18 @@ def finish(work: Work[Result]) -> Result:
             return result
 
 
+def portion(work: Work[Result], start: float, end: float) -> Work[Result]:
+    """The work as a part of a larger one, which it takes from one share done to another."""
+    yield start
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as ended:
+            result: Result = ended.value
+            return result
+        yield None if share is None else start + share * (end - start)
+
+
 def error_cost(trainer: Trainer) -> int:
     """Roughly the nanoseconds that one total error takes."""
     return _CALL_COST + trainer.probe_period * trainer.step_cost // 3
@@ -37,7 +52,7 @@ def advance_to(trainer: Trainer, step: int) -> Work[None]:
     while trainer.step < step and trainer.status == "ready":
         trainer.advance(min(step - trainer.step, slice_steps))
         if trainer.step < step and trainer.status == "ready":
-            yield
+            yield None
 
 
 def _next_station(step: int, epoch: int, least_gap: int) -> int:
@@ -62,4 +77,4 @@ def follow(trainer: Trainer, until: int, note: Callable[[], None]) -> Work[None]
         spent += (trainer.step - before) * trainer.step_cost + 2 * error_cost(trainer)
         if spent > SLICE_NANOSECONDS:
             spent = 0
-            yield
+            yield trainer.step / max(1, min(until, trainer.last_step))

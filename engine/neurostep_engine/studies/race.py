@@ -10,7 +10,7 @@ from neurostep_engine.layered.state import Vector
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.models import parse
 from neurostep_engine.refusal import Refusal
-from neurostep_engine.studies.pacing import Work, follow
+from neurostep_engine.studies.pacing import Work, follow, portion
 from neurostep_engine.studies.trials import (
     Epochs,
     TrialResult,
@@ -96,7 +96,7 @@ def _line_up(variants: list[Variant], base: LayeredExperiment) -> Work[list[Trai
         except Refusal as refusal:
             refusal.field = f"variants[{index}].{refusal.field}"
             raise
-        yield
+        yield None
     return trainers
 
 
@@ -113,7 +113,8 @@ def race(experiment: LayeredExperiment, options: RaceOptions) -> Work[Race]:
     epochs = options.epochs or min(fitting_epochs(trainer, _RUN_BUDGET) for trainer in trainers)
     stop = experiment.stop.model_copy(update={"steps": None, "epochs": epochs})
     trainers = yield from _line_up(variants, base.model_copy(update={"stop": stop}))
-    racers = []
+    racers: list[Racer] = []
     for variant, trainer in zip(variants, trainers, strict=True):
-        racers.append((yield from _run(variant.name, trainer)))
+        shares = len(racers) / len(variants), (len(racers) + 1) / len(variants)
+        racers.append((yield from portion(_run(variant.name, trainer), *shares)))
     return Race(theme=theme, themes=themes, stop=stop, epoch_steps=own.probe_period, racers=racers)

@@ -13,7 +13,7 @@ from neurostep_engine.layered.state import Matrix, Vector
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.refusal import Refusal
-from neurostep_engine.studies.pacing import Work, advance_to, error_cost, follow
+from neurostep_engine.studies.pacing import Work, advance_to, error_cost, follow, portion
 from neurostep_engine.timeline import SLICE_NANOSECONDS
 
 Span = tuple[Number, Number]
@@ -22,6 +22,7 @@ GridSize = Annotated[int, Field(ge=2, le=201)]
 _COARSEST, _FINEST = 9, 61
 # The nanoseconds to spend on a grid, and on looking ahead, when nobody says how much.
 _GRID_BUDGET, _PATH_BUDGET = 200_000_000, 100_000_000
+_PATH_SHARE = _PATH_BUDGET / (_PATH_BUDGET + _GRID_BUDGET)
 _OVERFLOWED = 1e300
 # Once the error has grown this many times, the path has run away and the view lets it go.
 _RUNAWAY = 30
@@ -114,7 +115,7 @@ def error_grid(
             weights[across], weights[up] = x[point % size], y[point // size]
             errors[point] = trainer.error()
         weights[places] = held
-        yield
+        yield first / errors.size
     rows = np.fmin(errors, _OVERFLOWED).reshape(size, size)
     return ErrorGrid(step=trainer.step, x=x, y=y, errors=rows.tolist())
 
@@ -144,7 +145,7 @@ def error_surface(experiment: LayeredExperiment, options: SurfaceOptions) -> Wor
         steps.append(trainer.step)
         rows.append(np.append(weights[watched], trainer.error() or 0.0))
 
-    yield from follow(trainer, until, note)
+    yield from portion(follow(trainer, until, note), 0, _PATH_SHARE)
     ended, table = trainer.status != "ready", np.array(rows)
     travel = np.ptp(table[:, :-1], axis=0) + free[watched]
     columns = np.sort(np.argsort(-travel, kind="stable")[:2])
@@ -155,7 +156,7 @@ def error_surface(experiment: LayeredExperiment, options: SurfaceOptions) -> Wor
     yield from advance_to(trainer, options.step)
     tame = errors <= _RUNAWAY * max(errors[0], 1.0)
     bounds = options.bounds or _bounds_round(points[tame])
-    grid = yield from error_grid(trainer, places, bounds, options.size)
+    grid = yield from portion(error_grid(trainer, places, bounds, options.size), _PATH_SHARE, 1)
     x, y = points.T.tolist()
     return ErrorSurface(
         **dict(grid),

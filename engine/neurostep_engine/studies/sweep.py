@@ -135,13 +135,13 @@ class Sweep:
             first.append(trainer.error() or 0.0)
             yield from advance_to(trainer, trainer.last_step)
             last.append(trainer.error() or 0.0)
-            yield
+            yield None
         best = min(first + last)
         goal = max(best + _SHARE_LEFT * (median(first) - best), 1.05 * best)
         return Stop(epochs=self.epochs, error=min(rounded(goal, 2), LARGEST))
 
-    def events(self) -> Iterator[SweepPlan | SweepRun | SweepSummary | None]:
-        """The plan, each run and a summary, with None after every few milliseconds of a run."""
+    def events(self) -> Iterator[SweepPlan | SweepRun | SweepSummary | float | None]:
+        """The plan, each run and a summary, with a pause every few milliseconds, as Work has."""
         stop = yield from self._goal()
         base = self._base = self._base.model_copy(update={"stop": stop})
         yield SweepPlan(

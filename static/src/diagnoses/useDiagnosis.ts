@@ -5,6 +5,7 @@ import type { Diagnosis } from "../generated/api";
 import { language } from "../i18n";
 import { curve, experiment, frame, scene, sessionId, step } from "../run/store";
 import { playing } from "../run/transport";
+import { waiting } from "../waits";
 
 // Someone who is stepping through the first epochs is left to find out for themselves.
 const FIRST_EPOCHS = 3;
@@ -35,9 +36,12 @@ export function useDiagnosis(): Diagnosis | null {
     const leaving = new AbortController();
     const query = playing.peek() ? "" : `?step=${step.peek()}`;
     const ask = () =>
-      api<Diagnosis>(`/sessions/${sessionId.peek()}/diagnosis${query}`, undefined, {
-        signal: leaving.signal,
-      }).then(
+      waiting(
+        "waits.diagnosing",
+        (wait) =>
+          api<Diagnosis>(`/sessions/${sessionId.peek()}/diagnosis${query}`, undefined, wait),
+        { leaving: leaving.signal },
+      ).then(
         (diagnosis) => setAnswer({ about, diagnosis }),
         // Nobody asked for this advice, so its failure is not worth an alarm.
         () => leaving.signal.aborted || setAnswer(null),

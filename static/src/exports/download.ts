@@ -1,3 +1,6 @@
+import type { Wait } from "../api";
+import { waiting } from "../waits";
+
 // Long enough for any browser to have started saving.
 const KEPT_MILLISECONDS = 60_000;
 
@@ -8,4 +11,12 @@ export function download(name: string, blob: Blob): void {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
+}
+
+/** Download what the server writes, showing its progress. */
+export async function downloadReply(
+  name: string,
+  ask: (wait: Wait) => Promise<Response>,
+): Promise<void> {
+  download(name, await waiting("waits.exporting", async (wait) => (await ask(wait)).blob()));
 }

@@ -95,9 +95,9 @@ export function Answering({ work, desk, reload }: Props) {
     desk.write(grid, next);
   };
   const submit = async () => {
-    setLatest(await desk.submit(answers));
+    // A cancelled attempt may have been counted just before.
+    setLatest(await desk.submit(answers).finally(reload));
     setConfirming(false);
-    reload();
   };
   return (
     <>

@@ -1,10 +1,12 @@
 // Worksheets or answer keys, a student to a sheet where each has their own numbers.
+
 import { useState } from "preact/hooks";
 import type { StudentWork } from "../generated/api";
 import { language, t } from "../i18n";
+import { useLoaded } from "../waits";
 import { CheckField } from "../widgets/Fields";
 import { Cover } from "./Cover";
-import { Trouble, useReply } from "./calls";
+import { Trouble } from "./calls";
 import { PaperView } from "./PaperView";
 import type { TeacherProps } from "./TeacherDialogs";
 
@@ -33,15 +35,21 @@ export function Printing({ form, marks, server, close }: TeacherProps & { form: 
   const [worked, setWorked] = useState(false);
   const own = marks.assignment.own_numbers;
   const students = own && marks.students.length ? marks.students.map(({ id }) => id) : [""];
-  const { reply, problem } = useReply(async () => {
-    const copies = [];
-    // One at a time, so that a large class does not crowd out those who are working.
-    for (const student of students) {
-      const query = new URLSearchParams({ student, worked: String(worked) });
-      copies.push(await server.get<StudentWork>(`/copy?${query}`));
-    }
-    return { copies, worked };
-  }, [worked, language.value]);
+  const { reply, problem } = useLoaded(
+    "waits.homework",
+    async ({ signal, report }) => {
+      const quiet = server.during({ signal, report: () => {} });
+      const copies = [];
+      // One at a time, so that a large class does not crowd out those who are working.
+      for (const student of students) {
+        const query = new URLSearchParams({ student, worked: String(worked) });
+        copies.push(await quiet.get<StudentWork>(`/copy?${query}`));
+        report(copies.length / students.length);
+      }
+      return { copies, worked };
+    },
+    [worked, language.value],
+  );
   const copies = reply?.worked === worked ? reply.copies : null;
   return (
     <main class="homework print-copies">

@@ -5,10 +5,11 @@ import { api, messageOf, Refused, ROOT } from "../api";
 import type { AssignmentPreview, AssignmentSet, CourseExercise } from "../generated/api";
 import { language, t } from "../i18n";
 import { SharedUrl } from "../links/SharedUrl";
+import { useLoaded, waiting } from "../waits";
 import { Dialog } from "../widgets/Dialog";
 import { CheckField, TextField } from "../widgets/Fields";
 import { Menu } from "../widgets/Menu";
-import { Trouble, useAction, useReply } from "./calls";
+import { Trouble, useAction } from "./calls";
 import { ExerciseEditor } from "./ExerciseEditor";
 import { settingUp } from "./Opener";
 import { PaperView } from "./PaperView";
@@ -63,14 +64,14 @@ function located(error: unknown): string | null {
 
 function usePreview(shown: Plan, student: string) {
   const { exercises, own_numbers, roster } = shown;
-  const turn = useMemo(() => ({ latest: 0 }), []);
-  return useReply(async () => {
-    const mine = ++turn.latest;
-    await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
-    if (mine !== turn.latest || !exercises.length) return null;
-    const path = `/assignment-previews?${new URLSearchParams({ student })}`;
-    return api<AssignmentPreview>(path, withTitle({ ...BLANK, exercises, own_numbers, roster }));
-  }, [exercises, own_numbers, roster, student, language.value]);
+  const path = `/assignment-previews?${new URLSearchParams({ student })}`;
+  const body = withTitle({ ...BLANK, exercises, own_numbers, roster });
+  return useLoaded(
+    "waits.homework",
+    async (wait) => (exercises.length ? api<AssignmentPreview>(path, body, wait) : null),
+    [exercises, own_numbers, roster, student, language.value],
+    PAUSE_MILLISECONDS,
+  );
 }
 
 function Form() {
@@ -81,13 +82,19 @@ function Form() {
   };
   const add = (exercise: Planned) => change({ exercises: [...shown.exercises, exercise] });
   const [student, setStudent] = useState("1");
-  const course = useReply(() => api<CourseExercise[]>("/course-homework"), [language.value]);
+  const course = useLoaded(
+    "waits.homework",
+    (wait) => api<CourseExercise[]>("/course-homework", undefined, wait),
+    [language.value],
+  );
   const { reply: preview, error } = usePreview(shown, student);
   const { busy, problem, run } = useAction();
   const assign = async () => {
     // From the signal: a field that was being typed in has only just committed.
     const latest = plan.value === BLANK ? shown : plan.value;
-    assigned.value = await api<AssignmentSet>("/assignments", withTitle(latest));
+    assigned.value = await waiting("waits.homework", (wait) =>
+      api<AssignmentSet>("/assignments", withTitle(latest), wait),
+    );
     plan.value = BLANK;
   };
   return (

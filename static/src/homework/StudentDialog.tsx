@@ -1,12 +1,14 @@
 // One student's copy as the teacher sees it, with what the teacher can do for them.
+
 import { useState } from "preact/hooks";
 import { messageOf } from "../api";
 import type { Deadline, ResumeCode, StudentWork } from "../generated/api";
 import { language, t } from "../i18n";
+import { useLoaded } from "../waits";
 import { Dialog } from "../widgets/Dialog";
 import { CheckField, NumberField } from "../widgets/Fields";
 import { Attempts } from "./Attempts";
-import { type Caller, Trouble, useAction, useReply } from "./calls";
+import { type Caller, Trouble, useAction } from "./calls";
 import { PaperView } from "./PaperView";
 import { DeadlineFields } from "./RuleFields";
 import type { TeacherProps } from "./TeacherDialogs";
@@ -70,8 +72,9 @@ export function StudentDialog({
     reply: work,
     problem,
     reload,
-  } = useReply(
-    () => server.get<StudentWork>(`/copy?${new URLSearchParams({ student })}`),
+  } = useLoaded(
+    "waits.homework",
+    (wait) => server.during(wait).get<StudentWork>(`/copy?${new URLSearchParams({ student })}`),
     [student, language.value],
   );
   const [chosen, choose] = useState<string | null>(null);

@@ -4,10 +4,11 @@ import { Refused } from "../api";
 import type { AssignmentCover } from "../generated/api";
 import { language, t } from "../i18n";
 import { Header } from "../shell/Header";
+import { useLoaded } from "../waits";
 import { Field } from "../widgets/Fields";
 import { Answering } from "./Answering";
 import { Cover } from "./Cover";
-import { caller, Trouble, useAction, useReply } from "./calls";
+import { caller, Trouble, useAction } from "./calls";
 import { type Desk, openDesk } from "./desk";
 
 interface FormProps {
@@ -77,14 +78,18 @@ export function StudentPage({ parts: [id] }: { parts: string[] }) {
   const desk = useMemo(() => openDesk(id), [id]);
   const { code } = desk.kept.value;
   const [lapsed, setLapsed] = useState(false);
-  const { reply, error, problem, reload } = useReply(async () => {
-    const work = code ? await desk.read() : null;
-    return {
-      code,
-      work,
-      cover: work?.assignment ?? (await caller(id, "").get<AssignmentCover>("")),
-    };
-  }, [code, language.value]);
+  const { reply, error, problem, reload } = useLoaded(
+    "waits.homework",
+    async (wait) => {
+      const work = code ? await desk.read(wait) : null;
+      return {
+        code,
+        work,
+        cover: work?.assignment ?? (await caller(id, "", wait).get<AssignmentCover>("")),
+      };
+    },
+    [code, language.value],
+  );
   const revoked = error instanceof Refused && error.problem.code === "wrong_resume_code";
   useEffect(() => {
     if (!revoked) return;

@@ -1,14 +1,15 @@
 import "./homework.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Refused } from "../api";
-import { download } from "../exports/download";
+import { downloadReply } from "../exports/download";
 import type { ClassMarks } from "../generated/api";
 import { language, t } from "../i18n";
 import { SharedUrl } from "../links/SharedUrl";
 import { Header } from "../shell/Header";
+import { useLoaded } from "../waits";
 import { Menu } from "../widgets/Menu";
 import { Cover } from "./Cover";
-import { type Caller, caller, Trouble, useAction, useReply } from "./calls";
+import { type Caller, caller, Trouble, useAction } from "./calls";
 import { ByQuestion, ByStudent, Slips } from "./MarkTables";
 import { type PrintForm, Printing } from "./Printing";
 import { StudentDialog } from "./StudentDialog";
@@ -28,10 +29,10 @@ function Overview({ marks, server, reload, print }: Props) {
   const [student, setStudent] = useState<string | null>(null);
   const { problem, run } = useAction();
   const { assignment, student_link: link } = marks;
-  const save = async (format: string) => {
-    const file = await server.send(`/marks?format=${format}`);
-    download(`${assignment.title}.${format}`, await file.blob());
-  };
+  const save = (format: string) =>
+    downloadReply(`${assignment.title}.${format}`, (wait) =>
+      server.during(wait).send(`/marks?format=${format}`),
+    );
   const close = () => {
     setDialog(null);
     setStudent(null);
@@ -100,7 +101,10 @@ export function TeacherPage({ parts: [id] }: { parts: string[] }) {
   const [key, setKey] = useState(location.hash.slice(1));
   const server = useMemo(() => caller(id, key), [id, key]);
   const [form, setForm] = useState<PrintForm | null>(null);
-  const loaded = useReply(() => server.get<ClassMarks>("/marks"), [server, language.value]);
+  const loaded = useLoaded("waits.marks", (wait) => server.during(wait).get<ClassMarks>("/marks"), [
+    server,
+    language.value,
+  ]);
   const { error, problem, reload } = loaded;
   // Marks stay on screen through a lost connection, but not once the server says no.
   const marks = error instanceof Refused ? null : loaded.reply;

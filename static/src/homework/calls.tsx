@@ -1,18 +1,28 @@
-import { useEffect, useState } from "preact/hooks";
-import { messageOf, request } from "../api";
+import { useState } from "preact/hooks";
+import { messageOf, request, type Wait } from "../api";
+
+export interface Caller {
+  send: (path: string, body?: unknown, method?: string) => Promise<Response>;
+  get: <Reply>(path: string, body?: unknown) => Promise<Reply>;
+  /** The same calls, as part of a wait. */
+  during: (wait: Wait) => Caller;
+}
 
 /** Calls under one assignment, with its secret in a header. A body makes it a POST by default. */
-export function caller(assignment: string, secret: string) {
+export function caller(assignment: string, secret: string, wait?: Wait): Caller {
   // A header cannot carry the full-width letters that a Chinese keyboard may type.
   const bearer = secret.normalize("NFKC").replace(/[^\w-]/g, "");
   const headers = { "content-type": "application/json", authorization: `Bearer ${bearer}` };
   const send = (path: string, body?: unknown, method = body ? "POST" : "GET") =>
-    request(`/assignments/${encodeURIComponent(assignment)}${path}`, body, { method, headers });
+    request(`/assignments/${encodeURIComponent(assignment)}${path}`, body, {
+      ...wait,
+      method,
+      headers,
+    });
   const get = async <Reply,>(path: string, body?: unknown): Promise<Reply> =>
     (await send(path, body)).json();
-  return { send, get };
+  return { send, get, during: (wait) => caller(assignment, secret, wait) };
 }
-export type Caller = ReturnType<typeof caller>;
 
 /** `randomUUID` needs HTTPS, which a classroom's network lacks. */
 export function randomKey(): string {
@@ -39,27 +49,4 @@ export function useAction() {
     setBusy(false);
   }
   return { busy, problem, run };
-}
-
-/** The latest reply. An earlier one stays on screen while the next is fetched. */
-export function useReply<Reply>(load: () => Promise<Reply>, inputs: unknown[]) {
-  const [reply, setReply] = useState<Reply | null>(null);
-  const [error, setError] = useState<unknown>(null);
-  const [round, setRound] = useState(0);
-  useEffect(() => {
-    let current = true;
-    load().then(
-      (loaded) => {
-        if (!current) return;
-        setReply(loaded);
-        setError(null);
-      },
-      (failure) => current && setError(failure),
-    );
-    return () => {
-      current = false;
-    };
-  }, [...inputs, round]);
-  const problem = error ? messageOf(error) : null;
-  return { reply, error, problem, reload: () => setRound((count) => count + 1) };
 }

@@ -1,7 +1,10 @@
 // What a student's browser keeps: their code, and whatever the server has not yet confirmed.
+
+import type { Wait } from "../api";
 import type { MarkedAttempt, ResumeCode, StudentWork } from "../generated/api";
 import type { Cells } from "../marking/cells";
 import { stored } from "../stored";
+import { waiting } from "../waits";
 import { caller, randomKey } from "./calls";
 import type { Answers } from "./PaperView";
 
@@ -24,11 +27,20 @@ export function openDesk(assignment: string) {
   let saving: Promise<unknown> = Promise.resolve();
 
   /** The same request sent again has the same key, so that it counts once. */
-  async function sendOnce<Reply>(path: string, body: object, about: string): Promise<Reply> {
+  async function sendOnce<Reply>(
+    label: string,
+    path: string,
+    body: object,
+    about: string,
+  ): Promise<Reply> {
     const { pending } = kept.value;
     const key = pending?.about === about ? pending.key : randomKey();
     keep({ pending: { key, about } });
-    const reply = await server().get<Reply>(path, { ...body, key });
+    const reply = await waiting(label, (wait) =>
+      server()
+        .during(wait)
+        .get<Reply>(path, { ...body, key }),
+    );
     keep({ pending: undefined });
     return reply;
   }
@@ -47,9 +59,11 @@ export function openDesk(assignment: string) {
 
   return {
     kept,
-    read: () => server().get<StudentWork>("/work?worked=true"),
+    read: (wait: Wait) => server().during(wait).get<StudentWork>("/work?worked=true"),
     async start(student: string, name: string) {
-      sitDown(await sendOnce<ResumeCode>("/students", { student, name }, student));
+      sitDown(
+        await sendOnce<ResumeCode>("waits.homework", "/students", { student, name }, student),
+      );
     },
     async resume(code: string) {
       const { student } = await caller(assignment, code).get<StudentWork>("/work");
@@ -64,6 +78,7 @@ export function openDesk(assignment: string) {
     },
     submit: (answers: Answers) =>
       sendOnce<MarkedAttempt>(
+        "waits.marking",
         "/work/submissions",
         { answers },
         JSON.stringify(Object.entries(answers).sort()),

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { api, messageOf } from "../api";
 import type { CheckReport, Givens, LayeredExperiment } from "../generated/api";
 import { stored } from "../stored";
+import { waiting } from "../waits";
 import { type Ask, type Cells, isMatrix, type Position, type Verdict } from "./cells";
 import { asksOf, keyOf, wholeAnswers } from "./questions";
 
@@ -27,21 +28,24 @@ export const sheet = signal<Sheet | null>(null);
 export const marked = signal<Marked | null>(null);
 export const problem = signal<string | null>(null);
 export const precision = stored("marking.decimals", 3);
-let turn = 0;
+let latest = new AbortController();
 
 export const hasText = (cells?: Cells) => !!cells?.flat().some((text) => text.trim());
 export const isBegun = () => Object.values(sheet.value?.typed ?? {}).some(hasText);
 
 /** Only the reply to the latest request counts. */
 async function ask<Reply>(path: string, body: object, take: (reply: Reply) => void): Promise<void> {
-  const mine = ++turn;
+  latest.abort();
+  latest = new AbortController();
+  const leaving = latest.signal;
+  const label = path === "/checks" ? "waits.marking" : "waits.working";
   try {
-    const reply = await api<Reply>(path, body);
-    if (mine !== turn) return;
+    const reply = await waiting(label, (wait) => api<Reply>(path, body, wait), { leaving });
+    if (leaving.aborted) return;
     problem.value = null;
     take(reply);
   } catch (error) {
-    if (mine === turn) problem.value = messageOf(error);
+    if (!leaving.aborted) problem.value = messageOf(error);
   }
 }
 

@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { t } from "../i18n";
 import { brokenLock, restrictions } from "../links/restrictions";
+import { waiting } from "../waits";
 import { send } from "./connection";
 import { type Experiment, experiment, following, frame, notice, phase, step } from "./store";
 import { fitSpeed, pause } from "./transport";
@@ -57,6 +58,18 @@ function load(document: object, at: number): Outcome {
   );
 }
 
+/** On Cancel, a pause cuts short any replay, and the document on screen comes back. */
+function loadUnlessCancelled(document: object, at: number): Outcome {
+  const before = now();
+  if (!before) return load(document, at);
+  return waiting("waits.opening", async ({ signal }) => {
+    signal.onabort = () => send({ type: "pause" });
+    const refusal = await load(document, at);
+    if (signal.aborted && !refusal) await load(before.experiment, before.step);
+    return signal.aborted ? t("waits.cancelled") : refusal;
+  });
+}
+
 /** Why the document on screen may not become this one. Every control's change passes here. */
 function forbidden(document: object): string | null {
   if (following.peek()) return t("live.read_only");
@@ -65,7 +78,7 @@ function forbidden(document: object): string | null {
   return lock ? t("links.is_locked", { name: t(`links.lock_${lock}`) }) : null;
 }
 
-async function loadUndoably(document: object, { step = 0, gesture }: Options): Outcome {
+async function loadUndoably(document: object, { step = 0, gesture }: Options, how = load): Outcome {
   const before = now();
   const reason = forbidden(document);
   if (reason) {
@@ -73,7 +86,7 @@ async function loadUndoably(document: object, { step = 0, gesture }: Options): O
     notice.value = reason;
     return reason;
   }
-  const refusal = await load(document, step);
+  const refusal = await how(document, step);
   if (refusal) return refusal;
   if (before && !(gesture && gesture === lastGesture)) {
     past.value = [...past.value.slice(-UNDO_DEPTH), before];
@@ -102,7 +115,7 @@ export function revise<E extends Experiment>(
 export function open(document: object, at = 0): Outcome {
   if (frame.peek()) pause();
   return inTurn(async () => {
-    const refusal = await loadUndoably(document, { step: at });
+    const refusal = await loadUndoably(document, { step: at }, loadUnlessCancelled);
     if (!refusal) fitSpeed();
     return refusal;
   });

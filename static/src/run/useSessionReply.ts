@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import { language } from "../i18n";
+import { waiting } from "../waits";
 import { connected, experiment, sessionId } from "./store";
 
 interface Answer<Reply> {
@@ -16,15 +17,27 @@ interface Answer<Reply> {
  */
 export function useSessionReply<Reply>(path: string | null): Answer<Reply> {
   const [answer, setAnswer] = useState<Answer<Reply>>({ reply: null, error: null, path: null });
-  const turn = useRef({ busy: false, next: null as string | null }).current;
+  const turn = useRef({
+    busy: false,
+    next: null as string | null,
+    control: new AbortController(),
+  }).current;
 
   async function ask(): Promise<void> {
     turn.busy = true;
     while (turn.next !== null) {
       const asked = turn.next;
       turn.next = null;
+      // This withdraws any offer to try the last question again.
+      turn.control.abort();
+      turn.control = new AbortController();
+      const again = () => want(asked);
       try {
-        const reply = await api<Reply>(`/sessions/${sessionId.peek()}${asked}`);
+        const reply = await waiting(
+          "waits.working",
+          (wait) => api<Reply>(`/sessions/${sessionId.peek()}${asked}`, undefined, wait),
+          { leaving: turn.control.signal, again },
+        );
         setAnswer({ reply, error: null, path: asked });
       } catch (error) {
         if (turn.next === null) setAnswer({ reply: null, error: messageOf(error), path: asked });
@@ -33,9 +46,21 @@ export function useSessionReply<Reply>(path: string | null): Answer<Reply> {
     turn.busy = false;
   }
 
-  useEffect(() => {
-    turn.next = connected.value ? path : null;
+  function want(next: string | null): void {
+    turn.next = next;
     if (!turn.busy) void ask();
-  }, [path, experiment.value, language.value, connected.value]);
+  }
+
+  useEffect(
+    () => want(connected.value ? path : null),
+    [path, experiment.value, language.value, connected.value],
+  );
+  useEffect(
+    () => () => {
+      want(null);
+      turn.control.abort();
+    },
+    [],
+  );
   return answer;
 }

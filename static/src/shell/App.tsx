@@ -1,5 +1,6 @@
 import "./shell.css";
 import { ROOT } from "../api";
+import { Waits } from "../widgets/Waits";
 import { pages } from "./features";
 import "./preferences";
 
@@ -15,5 +16,10 @@ export function App() {
   const path = privatePath().slice(ROOT.length) || "/";
   const page = pages().find((candidate) => candidate.path.test(path));
   const parts = page?.path.exec(path)?.slice(1).map(decodeURIComponent) ?? [];
-  return page ? <page.component parts={parts} /> : null;
+  return (
+    <>
+      <Waits />
+      {page && <page.component parts={parts} />}
+    </>
+  );
 }

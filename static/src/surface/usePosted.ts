@@ -1,42 +1,24 @@
-import { useEffect, useState } from "preact/hooks";
-import { api, messageOf } from "../api";
+import { api, type Wait } from "../api";
 import { language } from "../i18n";
 import { connected } from "../run/store";
-
-interface Answer<Body, Reply> {
-  reply: Reply | null;
-  error: string | null;
-  /** The body that was answered, which trails the one asked. */
-  body: Body | null;
-}
+import { useLoaded } from "../waits";
 
 const SETTLE_MILLISECONDS = 60;
 
-/**
- * POST a body whenever it is a new object; null asks nothing. A newer body cancels the work on
- * an older one, and the last answer stays until the next arrives.
- */
-export function usePosted<Reply, Body = object>(path: string, body: Body | null) {
-  const [answer, setAnswer] = useState<Answer<Body, Reply>>({
-    reply: null,
-    error: null,
-    body: null,
-  });
-  useEffect(() => {
-    if (!body || !connected.value) return;
-    const control = new AbortController();
-    const timer = setTimeout(async () => {
-      try {
-        const reply = await api<Reply>(path, body, { signal: control.signal });
-        setAnswer({ reply, error: null, body });
-      } catch (error) {
-        if (!control.signal.aborted) setAnswer({ reply: null, error: messageOf(error), body });
-      }
-    }, SETTLE_MILLISECONDS);
-    return () => {
-      clearTimeout(timer);
-      control.abort();
-    };
-  }, [path, body, language.value, connected.value]);
-  return answer;
+/** POST a body whenever it is a new object; null asks nothing. */
+export function usePosted<Reply>(label: string, path: string, body: object | null) {
+  const post = (wait: Wait) => api<Reply>(path, body, wait);
+  const inputs = [path, body, language.value, connected.value];
+  const loaded = useLoaded(
+    label,
+    body && connected.value ? async (wait) => ({ reply: await post(wait), body }) : null,
+    inputs,
+    SETTLE_MILLISECONDS,
+  );
+  return {
+    reply: loaded.error ? null : (loaded.reply?.reply ?? null),
+    error: loaded.problem,
+    /** The body that was answered, which trails the one asked. */
+    body: loaded.error && !loaded.busy ? body : loaded.reply?.body,
+  };
 }

@@ -25,7 +25,7 @@ export function useSurface({ axes, bounds }: Framing) {
     () => ({ experiment, axes, bounds, until }),
     [experiment, axes, bounds, until],
   );
-  const whole = usePosted<ErrorSurface>("/surfaces", asked);
+  const whole = usePosted<ErrorSurface>("waits.surface", "/surfaces", asked);
   const surface = whole.reply;
   const fresh = surface !== null && whole.body === asked;
   if (fresh && !moving && !surface.path.ended && step > Math.max(...surface.path.steps)) {
@@ -43,7 +43,11 @@ export function useSurface({ axes, bounds }: Framing) {
         : null,
     [fresh, surface, cut.step],
   );
-  const slice = usePosted<ErrorGrid>(`/sessions/${sessionId.value}/surface`, sliceAsked);
+  const slice = usePosted<ErrorGrid>(
+    "waits.surface",
+    `/sessions/${sessionId.value}/surface`,
+    sliceAsked,
+  );
   cut.answered = !sliceAsked || slice.body === sliceAsked;
   const sliced = sliceAsked && (slice.body as typeof sliceAsked)?.axes === sliceAsked.axes;
   return { surface, fresh, grid: (sliced && slice.reply) || surface, error: whole.error };

@@ -11,6 +11,7 @@ import { tabSettings } from "../lessons/tabSettings";
 import { keepInLinks } from "../links/tabState";
 import { announce, open } from "../run/documents";
 import { usePosted } from "../surface/usePosted";
+import { waiting } from "../waits";
 import { Select } from "../widgets/Fields";
 import { IconButton } from "../widgets/Icon";
 import { Menu } from "../widgets/Menu";
@@ -52,7 +53,8 @@ function Racers({ race, light }: { race: Race; light: (index: number | null) => 
     const changed = variants.with(index, { ...variants[index], ...changes, name: "", learning });
     try {
       // One epoch is enough to learn whether the settings make sense.
-      await api("/comparisons", { experiment: currentExperiment(), variants: changed, epochs: 1 });
+      const trial = { experiment: currentExperiment(), variants: changed, epochs: 1 };
+      await waiting("waits.comparison", (wait) => api("/comparisons", trial, wait));
     } catch (error) {
       return messageOf(error);
     }
@@ -109,7 +111,7 @@ export function Compare() {
     () => ({ experiment, theme, variants, epochs }),
     [experiment, theme, variants, epochs],
   );
-  const { reply: race, error, body } = usePosted<Race>("/comparisons", asked);
+  const { reply: race, error, body } = usePosted<Race>("waits.comparison", "/comparisons", asked);
   const choose = (next: Choices) => {
     choices.value = next;
   };

@@ -8,7 +8,7 @@ import { count } from "../numbers/format";
 import { NumberField, Select } from "../widgets/Fields";
 import { Menu } from "../widgets/Menu";
 import { SweepChart } from "./SweepChart";
-import { cancelSweep, type Sweeping, type SweepOptions, startSweep, sweeping } from "./sweeping";
+import { type Sweeping, type SweepOptions, startSweep, sweeping } from "./sweeping";
 import { goalOf, wholeEpochs } from "./wording";
 
 const options = signal<SweepOptions>({});
@@ -63,7 +63,6 @@ function Results({ plan, runs, control, opened, shown }: Sweeping) {
 
 export function Sweep() {
   const [made, { over = "seed" }] = [sweeping.value, options.value];
-  const busy = !!made?.control;
   return (
     <>
       <div class="caption study-controls">
@@ -80,22 +79,10 @@ export function Sweep() {
           {over === "rate" && <Option name="lowest_rate" />}
           {over === "rate" && <Option name="highest_rate" />}
         </Menu>
-        <button
-          type="button"
-          class="sweep-start"
-          onClick={() => (busy ? cancelSweep() : startSweep(options.value))}
-        >
-          {t(busy ? "sweeps.cancel" : "sweeps.start")}
+        <button type="button" class="sweep-start" onClick={() => startSweep(options.value)}>
+          {t("sweeps.start")}
         </button>
-        {busy ? (
-          <progress
-            aria-label={t("sweeps.progress")}
-            value={made.runs.length}
-            max={made.plan?.seeds.length ?? 1}
-          />
-        ) : (
-          <p>{made?.runs.length ? t("sweeps.click") : ""}</p>
-        )}
+        <p>{made?.runs.length && !made.control ? t("sweeps.click") : ""}</p>
       </div>
       {made?.error && (
         <p class="refusal" role="alert">

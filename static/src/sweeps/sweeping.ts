@@ -1,6 +1,6 @@
 // The sweep under way, or last made. It outlives its tab, so that its runs can be opened in turn.
 import { signal } from "@preact/signals";
-import { messageOf, request } from "../api";
+import { Cancelled, messageOf, request, type Wait } from "../api";
 import type {
   LayeredExperiment,
   SweepFailure,
@@ -10,6 +10,7 @@ import type {
 } from "../generated/api";
 import { currentExperiment } from "../layered/current";
 import { announce, open } from "../run/documents";
+import { waiting } from "../waits";
 
 export interface SweepOptions {
   over?: SweepPlan["over"];
@@ -50,31 +51,32 @@ async function* linesOf({ body }: Response): AsyncGenerator<Line[]> {
   }
 }
 
-export function cancelSweep(): void {
-  sweeping.peek()?.control?.abort();
-  if (sweeping.peek()) update({ control: null });
+async function gather(body: object, wait: Wait): Promise<void> {
+  let runs: SweepRun[] = [];
+  for await (const lines of linesOf(await request("/sweeps", body, wait))) {
+    wait.signal.throwIfAborted();
+    for (const line of lines) {
+      if (line.type === "plan") update({ plan: line });
+      if (line.type === "error") update({ error: line.detail });
+    }
+    runs = [...runs, ...lines.filter((line) => line.type === "run")];
+    update({ runs });
+    wait.report(runs.length / (sweeping.peek()?.plan?.seeds.length ?? 1));
+  }
 }
 
+/** If it is cancelled, the runs so far stay. */
 export async function startSweep(options: SweepOptions): Promise<void> {
-  cancelSweep();
+  sweeping.peek()?.control?.abort();
   const [base, control] = [currentExperiment(), new AbortController()];
   sweeping.value = { base, shown: base, runs: [], control };
-  let runs: SweepRun[] = [];
+  const body = { experiment: base, ...options };
   try {
-    const body = { experiment: base, ...options };
-    for await (const lines of linesOf(await request("/sweeps", body, { signal: control.signal }))) {
-      if (control.signal.aborted) return;
-      for (const line of lines) {
-        if (line.type === "plan") update({ plan: line });
-        if (line.type === "error") update({ error: line.detail });
-      }
-      runs = [...runs, ...lines.filter((line) => line.type === "run")];
-      update({ runs });
-    }
-    update({ control: null });
+    await waiting("waits.sweep", (wait) => gather(body, wait), { leaving: control.signal });
   } catch (error) {
-    if (!control.signal.aborted) update({ control: null, error: messageOf(error) });
+    if (!(error instanceof Cancelled)) update({ error: messageOf(error) });
   }
+  if (!control.signal.aborted) update({ control: null });
 }
 
 /** Opens a run at its end. */

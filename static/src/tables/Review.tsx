@@ -6,6 +6,7 @@ import { count } from "../numbers/format";
 import { open } from "../run/documents";
 import { experiment } from "../run/store";
 import { showTab } from "../shell/features";
+import { waiting } from "../waits";
 import { CheckField, SelectField } from "../widgets/Fields";
 import { Cells } from "./Cells";
 import { imageSide } from "./pixels";
@@ -99,7 +100,9 @@ function Outline({ outline }: { outline: TableOutline }) {
 }
 
 async function openTable(file: File, choices: Choices): Promise<string | null> {
-  const proposal = await upload<LayeredExperiment>("experiment", file, choices);
+  const proposal = await waiting("waits.reading", (wait) =>
+    upload<LayeredExperiment>("experiment", file, choices, wait),
+  );
   const { textbook } = experiment.peek() as Partial<LayeredExperiment>;
   const title = file.name.replace(/\.\w+$/, "").slice(0, 200) || t("tables.pasted");
   const refusal = await open({ ...proposal, title, ...(textbook && { textbook }) });
@@ -150,9 +153,6 @@ export function Review({ file, close }: { file: File; close: () => void }) {
         </p>
       )}
       <div class="row table-finish">
-        <p class="hint" role="status">
-          {(reading || opening) && t("tables.reading")}
-        </p>
         <button
           type="button"
           class="primary"

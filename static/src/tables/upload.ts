@@ -1,6 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
-import { api, messageOf } from "../api";
+import { useState } from "preact/hooks";
+import { api, type Wait } from "../api";
 import type { TablePreview } from "../generated/api";
+import { useLoaded } from "../waits";
 
 /** The query parameters of /tables. */
 export interface Choices {
@@ -16,10 +17,15 @@ export interface Choices {
 // Enough for the server to see that a file is too large, without waiting for all of it.
 const MOST_BYTES = 10 * 2 ** 20 + 1;
 
-export function upload<Reply>(route: string, file: File, choices: Choices): Promise<Reply> {
+export function upload<Reply>(
+  route: string,
+  file: File,
+  choices: Choices,
+  wait: Wait,
+): Promise<Reply> {
   const query = new URLSearchParams(Object.entries(choices).filter(([, v]) => v !== undefined));
   const body = file.slice(0, MOST_BYTES);
-  return api(`/tables/${route}?${query}`, undefined, { method: "POST", body });
+  return api(`/tables/${route}?${query}`, undefined, { ...wait, method: "POST", body });
 }
 
 /** Choices that keep the previewed columns in their roles. */
@@ -31,21 +37,17 @@ export function rolesOf(columns: TablePreview["columns"]): Choices {
 
 /** The last preview stays until the next arrives, so that a bad choice can be taken back. */
 export function usePreview(file: File, choices: Choices) {
-  const [preview, setPreview] = useState<TablePreview | null>(null);
-  const [answer, setAnswer] = useState<{ to?: Choices; refusal?: string }>({});
-  useEffect(() => {
-    let wanted = true;
-    upload<TablePreview>("preview", file, choices).then(
-      (reply) => {
-        if (!wanted) return;
-        setPreview(reply);
-        setAnswer({ to: choices });
-      },
-      (error) => wanted && setAnswer({ to: choices, refusal: messageOf(error) }),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [file, choices]);
-  return { preview, setPreview, refusal: answer.refusal, reading: answer.to !== choices };
+  const { reply, problem, busy } = useLoaded(
+    "waits.reading",
+    (wait) => upload<TablePreview>("preview", file, choices, wait),
+    [file, choices],
+  );
+  // A column's new role shows before the server has answered.
+  const [recast, setRecast] = useState<{ of: TablePreview | null; preview: TablePreview }>();
+  return {
+    preview: recast?.of === reply ? recast.preview : reply,
+    setPreview: (preview: TablePreview) => setRecast({ of: reply, preview }),
+    refusal: problem,
+    reading: busy,
+  };
 }

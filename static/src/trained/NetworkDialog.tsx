@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { messageOf, request } from "../api";
-import { download } from "../exports/download";
+import { downloadReply } from "../exports/download";
 import { t } from "../i18n";
 import { sessionId, step } from "../run/store";
 import { Dialog } from "../widgets/Dialog";
@@ -21,9 +21,9 @@ export function NetworkDialog() {
   async function save(format: string, suffix: string): Promise<void> {
     setRefusal(null);
     try {
-      const file = await request(`/sessions/${sessionId.value}/export?format=${format}&step=${at}`);
+      const file = `/sessions/${sessionId.value}/export?format=${format}&step=${at}`;
       // Underscores, so that Python can import the file by its name.
-      download(`network_step_${at}.${suffix}`, await file.blob());
+      await downloadReply(`network_step_${at}.${suffix}`, (wait) => request(file, undefined, wait));
     } catch (error) {
       setRefusal(messageOf(error));
     }

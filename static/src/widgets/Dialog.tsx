@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { IconButton } from "./Icon";
+import { Waits } from "./Waits";
 
 interface Props {
   title: string;
@@ -26,6 +27,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
         <h2 id={heading}>{title}</h2>
         <IconButton icon="close" label={t("shell.close")} onClick={() => dialog.current?.close()} />
       </div>
+      <Waits />
       {children}
     </dialog>
   );

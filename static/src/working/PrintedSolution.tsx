@@ -1,18 +1,16 @@
-import { useEffect, useState } from "preact/hooks";
-import { api, messageOf } from "../api";
+import { api } from "../api";
 import type { WorkedSolution } from "../generated/api";
 import { t } from "../i18n";
+import { useLoaded } from "../waits";
 import { FlowDiagram } from "./FlowDiagram";
 import { Parts, Refusal, Why } from "./Lines";
 
 export function PrintedSolution({ parts: [path] }: { parts: string[] }) {
-  const [solution, setSolution] = useState<WorkedSolution | null>(null);
-  const [refusal, setRefusal] = useState<string | null>(null);
-  useEffect(() => {
-    api<WorkedSolution>(path + location.search).then(setSolution, (error) =>
-      setRefusal(messageOf(error)),
-    );
-  }, []);
+  const { reply: solution, problem: refusal } = useLoaded(
+    "waits.working",
+    (wait) => api<WorkedSolution>(path + location.search, undefined, wait),
+    [],
+  );
   if (solution) document.title = solution.title;
   return (
     <main class="printed in-full">

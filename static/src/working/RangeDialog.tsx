@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { apiUrl, messageOf, request } from "../api";
-import { download } from "../exports/download";
+import { downloadReply } from "../exports/download";
 import { t } from "../i18n";
 import { frame, scene, sessionId, step } from "../run/store";
 import { Dialog } from "../widgets/Dialog";
@@ -30,8 +30,9 @@ export function RangeDialog({ what, onClose }: { what: Exported; onClose: () => 
 
   async function save(format: keyof typeof FILES): Promise<void> {
     try {
-      download(FILES[format], await (await request(`${path}?${asked}&format=${format}`)).blob());
       setRefusal(null);
+      const file = `${path}?${asked}&format=${format}`;
+      await downloadReply(FILES[format], (wait) => request(file, undefined, wait));
     } catch (error) {
       setRefusal(messageOf(error));
     }

@@ -7,13 +7,14 @@ import time
 from collections import Counter
 
 from fastapi import Response, WebSocket
-from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerSecond
+from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from neurostep.problems import problem_of
+from neurostep.sessions.pacing import Metronome
 from neurostep.sessions.wire import TRY_AGAIN, send_refusal
 from neurostep.settings import Settings
 from neurostep.wording import language_of
@@ -81,11 +82,11 @@ class Admission:
             await socket.accept()
             await send_refusal(socket, refusal, language_of(socket))
             return await socket.close(TRY_AGAIN)
-        rate, name = RateLimitItemPerSecond(settings.messages_per_second), str(id(scope))
+        pace = Metronome(settings.messages_per_second)
 
         async def receive_in_time() -> Message:
-            while wait := self._wait(rate, name):
-                await asyncio.sleep(wait)
+            while not pace.take(1):
+                await asyncio.sleep(pace.rest())
             return await receive()
 
         sockets[address] += 1

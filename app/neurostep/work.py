@@ -2,6 +2,7 @@
 
 A request starts as quick. Once it has had its share of time, the rest of its work queues in a
 lane, which leaves a core to the quick ones. Long turns have a lane apart from slices.
+Work that is known to be brief stays on the event loop, since a thread would cost more than it.
 """
 
 import asyncio
@@ -24,7 +25,10 @@ from neurostep_engine.timeline import SLICE_NANOSECONDS
 Result = TypeVar("Result")
 Abandoned = Callable[[], Awaitable[bool]]
 
+_BRIEF_NANOSECONDS = 2_000_000
 _QUICK_SECONDS = 0.03
+# While nobody else has work, slices follow one another for this long without leaving their thread.
+_UNBROKEN_SECONDS = 0.025
 # Parsing and writing JSON hold up every thread, so after a long turn a lane rests.
 _LONG_TURN_SECONDS, _REST_SECONDS = 0.05, 0.15
 # It does so only if a quick caller was served this recently.
@@ -62,6 +66,7 @@ class Workers:
         self._long_lane, self._turnstile = asyncio.Semaphore(), asyncio.Semaphore(_PLAYERS_AT_ONCE)
         self._settings, self._budget = settings, int(settings.max_work_seconds * 1e9)
         self._last_quick_at = -_COMPANY_SECONDS
+        self._jobs = 0
         self.large_replies = asyncio.Semaphore(2)
         """Held while building a reply that takes a great deal of memory."""
 
@@ -95,10 +100,18 @@ class Workers:
         else:
             lane.release()
 
-    async def run(self, job: Callable[[], Result]) -> Result:
+    async def run(self, job: Callable[[], Result], cost: float = math.inf) -> Result:
+        """`cost` is the nanoseconds that the job is expected to take."""
+        if cost < _BRIEF_NANOSECONDS:
+            return job()
         account = _account.get(Account())
-        if not account.is_slow:
-            return await self._in_thread(job, account)
+        self._jobs += 1
+        try:
+            return await (self._in_lane if account.is_slow else self._in_thread)(job, account)
+        finally:
+            self._jobs -= 1
+
+    async def _in_lane(self, job: Callable[[], Result], account: Account) -> Result:
         lane = self._long_lane if account.last_turn > _LONG_TURN_SECONDS else self._slice_lane
         await lane.acquire()
         try:
@@ -135,13 +148,28 @@ class Workers:
             raise self._too_long(machine, field)
 
     async def drain(
-        self, machine: AnyMachine, slices: Iterator[None], field: str, abandoned: Abandoned
+        self,
+        machine: AnyMachine,
+        slices: Iterator[None],
+        field: str,
+        abandoned: Abandoned,
+        cost: float = math.inf,
     ) -> None:
         """Run every slice, unless the caller leaves or the work goes over the limit."""
         self.admit(machine)
         spent = 0
-        while await self.run(lambda: next(slices, True)) is None:
-            spent += SLICE_NANOSECONDS
+
+        def take_turn() -> bool:
+            """Whether slices remain."""
+            nonlocal spent
+            until = time.monotonic() + _UNBROKEN_SECONDS
+            for _ in slices:
+                spent += SLICE_NANOSECONDS
+                if self._jobs > 1 or spent > self._budget or time.monotonic() > until:
+                    return True
+            return False
+
+        while await self.run(take_turn, cost):
             if spent > self._budget:
                 raise self._too_long(machine, field)
             if await abandoned():

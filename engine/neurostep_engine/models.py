@@ -16,6 +16,7 @@ from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.state import LayeredState
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
+from neurostep_engine.numerics.levels import levels_of
 from neurostep_engine.refusal import Refusal, refusal_from
 
 _MACHINES: dict[str, Callable[[Any], AnyMachine]] = {
@@ -74,4 +75,4 @@ def warm_up() -> None:
         )
     )
     trainer.advance(1)
-    trainer.predict([[0, 0]])
+    levels_of(trainer.predict([[0, 0]]), trainer.data.raw[:1])

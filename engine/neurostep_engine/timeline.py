@@ -54,8 +54,7 @@ class Timeline:
         """Seek, yielding after every few milliseconds of work. It may be left unfinished."""
         machine = self.machine
         goal = min(max(step, 0), self.end)
-        at, snapshot = self._nearest(goal)
-        if not at <= machine.step <= goal:
+        if snapshot := self._nearest(goal)[1]:
             machine.restore(snapshot)
         leave_mark = goal <= self.furthest
         while machine.step < goal and machine.status == "ready":
@@ -69,12 +68,16 @@ class Timeline:
     def replay_cost(self, step: int) -> int:
         """Roughly the nanoseconds that a seek would take, if the run lasts that long."""
         goal = min(max(step, 0), self.end)
-        at = max(self._nearest(goal)[0], self.step if self.step <= goal else 0)
-        return (goal - at) * self.machine.step_cost
+        return (goal - self._nearest(goal)[0]) * self.machine.step_cost
 
-    def _nearest(self, step: int) -> tuple[int, bytes]:
-        at = max(at for at in self._checkpoints if at <= step)
-        return max([(at, self._checkpoints[at]), *(m for m in self._recent if m[0] <= step)])
+    def _nearest(self, goal: int) -> tuple[int, bytes | None]:
+        """The step from which to set out, and its snapshot unless the cursor is there."""
+        here = self.step
+        if self.furthest <= here <= goal:
+            return here, None
+        at = max(at for at in self._checkpoints if at <= goal)
+        saved = max([(at, self._checkpoints[at]), *(m for m in self._recent if m[0] <= goal)])
+        return (here, None) if saved[0] <= here <= goal else saved
 
     def _advance_to(self, goal: int) -> None:
         machine, curve = self.machine, self.curve

@@ -1,6 +1,6 @@
 """Sends a watcher the part of the curve that it does not have yet."""
 
-import numpy as np
+import math
 
 from neurostep_engine import Timeline
 from neurostep_engine.document import Part
@@ -20,7 +20,7 @@ class CurveUpdate(Part):
 
 
 def _short(row: Floats) -> Row:
-    return [float(f"{value:.5g}") if np.isfinite(value) else None for value in row.tolist()]
+    return [float(f"{value:.5g}") if math.isfinite(value) else None for value in row.tolist()]
 
 
 class CurveFeed:

@@ -1,13 +1,13 @@
 """A layered network's figures at one step."""
 
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from neurostep.figures.plane import Line, Plane
 from neurostep.figures.scene import Scene
-from neurostep.figures.shading import confidence, output_span, shade
+from neurostep.figures.shading import Span, confidence, output_span, shade, span_table
 from neurostep.figures.view import View
 from neurostep_engine.document import Part
 from neurostep_engine.layered.kernel.layout import Term
@@ -16,11 +16,23 @@ from neurostep_engine.layered.rules import OUTPUT_RANGE
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
+from neurostep_engine.numerics.levels import levels_of
 
 TABLE_ROWS, PLOTTED_ROWS, MAPPED_UNITS, CURVE_POINTS = 16, 2000, 72, 160
-# A picture's side in pixels, and the most multiplications to spend on it.
-_FINE, _COARSE = (176, 12e6), (48, 2.5e6)
-_FINE_MAP, _COARSE_MAP = 32, 14
+
+
+class Detail(NamedTuple):
+    side: int
+    multiplications: int
+    """The most to spend on the picture, which shrinks to fit."""
+    map_side: int
+
+
+AT_REST, MOVING, CROWDED = (
+    Detail(176, 12_000_000, 32),
+    Detail(80, 2_500_000, 20),
+    Detail(48, 2_500_000, 14),
+)
 
 
 class LayeredFigures(Part):
@@ -47,30 +59,41 @@ class LayeredFigures(Part):
     test: Metrics | None
 
 
+def _finite(values: Floats) -> Matrix:
+    rows: Matrix = (values if np.isfinite(values).all() else np.nan_to_num(values)).tolist()
+    return rows
+
+
 class LayeredPainter:
     def __init__(self, trainer: Trainer, scene: Scene) -> None:
         self.trainer, self._scene = trainer, scene
-        self._layers = trainer.experiment.network.layers
-        self._targets = trainer.data.targets if trainer.supervised else None
-        self._span = output_span(self._layers[-1].transfer, self._targets)
-        self._plane: Plane | None = None
-        self._grids: dict[tuple[int, int], Floats] = {}
+        self._layers = layers = trainer.experiment.network.layers
+        self._span = output_span(
+            layers[-1].transfer, trainer.data.targets if trainer.supervised else None
+        )
+        self._layer_spans = [
+            *(OUTPUT_RANGE.get(layer.transfer) for layer in layers[:-1]),
+            self._span,
+        ]
+        self._by_class = trainer.experiment.learning.rule == "winner_take_all" or (
+            layers[-1].size > 1 and len(trainer.samples.codes) > 0
+        )
+        spans: dict[int, Span] = dict.fromkeys(range(trainer.data.inputs.shape[1]))
+        for depth, span in enumerate(self._layer_spans):
+            neurons = trainer.memory.neurons(depth)
+            spans |= dict.fromkeys(range(neurons.start, neurons.stop), span)
+        self._units, self._unit_spans = np.array(list(spans)), span_table(spans.values())
 
-    def paint(self, view: View, coarse: bool) -> tuple[LayeredFigures, bytes]:
+    def paint(self, view: View, detail: Detail) -> tuple[LayeredFigures, bytes]:
         trainer, data = self.trainer, self.trainer.data
         plane = Plane.of(trainer, self._scene, view)
-        if plane != self._plane:
-            self._plane, self._grids = plane, {}
-        side, budget = _COARSE if coarse else _FINE
         cost = trainer.weight_count + 30 * data.inputs.shape[1]
-        side = max(16, min(side, math.isqrt(int(budget / cost))))
-        mapped = trainer.unit_count <= MAPPED_UNITS
-        map_size = mapped * (_COARSE_MAP if coarse else _FINE_MAP)
+        side = max(16, min(detail.side, math.isqrt(detail.multiplications // cost)))
+        map_size = detail.map_side if trainer.unit_count <= MAPPED_UNITS else 0
         with np.errstate(all="ignore"):
-            picture = self._picture(view, side)
-            maps = self._maps(map_size) if mapped else b""
+            picture = self._picture(plane, view, side)
+            maps = self._maps(plane, map_size) if map_size else b""
             outputs, answers = trainer.respond(data.inputs)
-            curves = self._respond(CURVE_POINTS, 1)[0] if plane.axes[1] is None else None
             before = trainer.memory.matrix(Term.WEIGHTS_BEFORE, 0)
             first_row = view.first_row if view.first_row < len(answers) else 0
             judged = trainer.supervised
@@ -83,44 +106,33 @@ class LayeredPainter:
                 answer_count=min(len(answers), PLOTTED_ROWS),
                 lines=plane.lines(trainer, trainer.weights(0)),
                 previous_lines=plane.lines(trainer, before) if trainer.step else None,
-                curves=None if curves is None else np.nan_to_num(curves).tolist(),
+                curves=self._curves(plane) if plane.axes[1] is None else None,
                 first_row=first_row,
-                outputs=np.nan_to_num(outputs.T[first_row : first_row + TABLE_ROWS]).tolist(),
+                outputs=_finite(outputs.T[first_row : first_row + TABLE_ROWS]),
                 train=measure(data, data.train, outputs.T, answers) if judged else None,
                 test=measure(data, data.test, outputs.T, answers) if judged else None,
             )
         return figures, picture + maps + answers[:PLOTTED_ROWS].astype(np.uint8).tobytes()
 
-    def _respond(
-        self, columns: int, rows: int, every_unit: bool = False
-    ) -> tuple[Floats, np.typing.NDArray[np.int64]]:
-        assert self._plane
-        if (columns, rows) not in self._grids:
-            grid = self._plane.grid(columns, rows)
-            self._grids[columns, rows] = self.trainer.data.preparation.apply(grid)
-        return self.trainer.respond(self._grids[columns, rows], every_unit)
+    def _responses(self, plane: Plane, columns: int, rows: int, every_unit: bool = False) -> Floats:
+        grid = plane.seen_grid(self.trainer.data.preparation, columns, rows)
+        return self.trainer.respond(grid, every_unit, classify=False)[0]
 
-    def _picture(self, view: View, side: int) -> bytes:
+    def _curves(self, plane: Plane) -> Matrix:
+        return _finite(self._responses(plane, CURVE_POINTS, 1))
+
+    def _picture(self, plane: Plane, view: View, side: int) -> bytes:
         trainer, layers = self.trainer, self._layers
         depth, neuron = view.neuron or (len(layers), 0)
         if depth < len(layers) and neuron < layers[depth].size:
-            response = self._respond(side, side, every_unit=True)[0][trainer.memory.neurons(depth)]
-            return shade(response[neuron], self._layer_span(depth))
-        outputs, classes = self._respond(side, side)
+            units = self._responses(plane, side, side, every_unit=True)
+            return shade(units[trainer.memory.neurons(depth)][neuron], self._layer_spans[depth])
+        if not self._by_class:
+            return shade(self._responses(plane, side, side)[0], self._span)
+        outputs, classes = trainer.respond(plane.seen_grid(trainer.data.preparation, side, side))
         codes = trainer.samples.codes
-        competes = trainer.experiment.learning.rule == "winner_take_all"
-        if competes or (len(outputs) > 1 and len(codes)):
-            return classes.astype(np.uint8).tobytes() + confidence(outputs, codes, classes)
-        return shade(outputs[0], self._span)
+        return classes.astype(np.uint8).tobytes() + confidence(outputs, codes, classes)
 
-    def _layer_span(self, depth: int) -> tuple[float, float] | None:
-        is_output = depth == len(self._layers) - 1
-        return self._span if is_output else OUTPUT_RANGE.get(self._layers[depth].transfer)
-
-    def _maps(self, side: int) -> bytes:
-        units = self._respond(side, side, every_unit=True)[0]
-        memory, inputs = self.trainer.memory, self.trainer.data.inputs.shape[1]
-        maps = (
-            shade(units[memory.neurons(d)], self._layer_span(d)) for d in range(len(self._layers))
-        )
-        return shade(units[:inputs], None) + b"".join(maps)
+    def _maps(self, plane: Plane, side: int) -> bytes:
+        units = self._responses(plane, side, side, every_unit=True)
+        return levels_of(units[self._units], self._unit_spans).tobytes()

@@ -1,17 +1,22 @@
 """A flat slice through the input space: its grid of points, and where neurons' lines cross it."""
 
+from collections.abc import Hashable
+from threading import Lock
 from typing import Self
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from neurostep.figures.scene import Scene
 from neurostep.figures.view import Span, View
 from neurostep_engine.document import Part
+from neurostep_engine.layered.features import Preparation
 from neurostep_engine.layered.state import Vector
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
 
 Line = tuple[float, float, float]
+_GRID_CACHE_BYTES, _CACHED_PLANES = 24_000_000, 256
 
 
 class Plane(Part):
@@ -40,28 +45,49 @@ class Plane(Part):
         """Raw inputs at the centres of a picture's pixels, row by row from the top left."""
         (left, right), (bottom, top) = self.bounds
         across, up = self.axes
-        points = np.tile(self.through, (rows, columns, 1))
-        points[:, :, across] = left + (right - left) * (np.arange(columns) + 0.5) / columns
+        # Input by input, since NumPy is slow along rows of two.
+        points = np.empty((len(self.through), rows, columns))
+        points.T[:] = self.through
+        points[across] = left + (right - left) * (np.arange(columns) + 0.5) / columns
         if up is not None:
-            points[:, :, up] = (top - (top - bottom) * (np.arange(rows) + 0.5) / rows)[:, None]
-        return points.reshape(rows * columns, -1)
+            points[up] = (top - (top - bottom) * (np.arange(rows) + 0.5) / rows)[:, None]
+        return points.reshape(-1, rows * columns).T
+
+    def seen_grid(self, preparation: Preparation, columns: int, rows: int) -> Floats:
+        """The grid as a network sees it. Do not change it: sessions share it."""
+        return _seen_grid(self, preparation, columns, rows)
 
     def lines(self, trainer: Trainer, weights: Floats) -> list[Line] | None:
         """(a, b, c) with net = a·across + b·up + c, for each neuron. None if they would curve."""
-        preparation, width = trainer.data.preparation, len(self.through)
-        features = preparation.features
-        if preparation.normalize or any(feature.kind != "input" for feature in features):
+        constant = trainer.plan.constant if trainer.has_offsets else None
+        if (sources := _source_lines(self, trainer.data.preparation, constant)) is None:
             return None
-        fan_in = len(preparation.spread)
-        per_feature = weights[:, :fan_in] / preparation.spread
-        columns = [feature.columns[0] for feature in features]
-        per_input = per_feature @ np.eye(width)[columns] if features else per_feature
-        across, up = self.axes
-        held = np.array(self.through)
-        held[[across, across if up is None else up]] = 0.0
-        constant = per_input @ held - per_feature @ preparation.centre
-        if trainer.has_offsets:
-            constant += weights[:, -1] * trainer.plan.constant
-        rise = np.zeros(len(weights)) if up is None else per_input[:, up]
-        lines = np.nan_to_num(np.column_stack([per_input[:, across], rise, constant]))
-        return [(a, b, c) for a, b, c in lines.tolist()]
+        return [(a, b, c) for a, b, c in (weights @ sources).tolist()]
+
+
+def _by_value(plane: Plane, preparation: Preparation, *rest: Hashable) -> Hashable:
+    scaling = (preparation.centre.tobytes(), preparation.spread.tobytes(), preparation.normalize)
+    return plane.axes, plane.bounds, tuple(plane.through), *preparation.features, scaling, rest
+
+
+# A class mostly looks at the same planes, and one grid is larger than the rest of a session.
+@cached(LRUCache(_GRID_CACHE_BYTES, lambda grid: grid.nbytes), _by_value, Lock())
+def _seen_grid(plane: Plane, preparation: Preparation, columns: int, rows: int) -> Floats:
+    return preparation.apply(plane.grid(columns, rows))
+
+
+@cached(LRUCache(_CACHED_PLANES), _by_value, Lock())
+def _source_lines(plane: Plane, preparation: Preparation, constant: float | None) -> Floats | None:
+    """Each of a neuron's sources as (a, b, c), so that its own line is their weighted sum."""
+    features = preparation.features
+    if preparation.normalize or any(feature.kind != "input" for feature in features):
+        return None
+    raw = np.zeros((len(plane.through), 3))
+    raw[:, 2] = plane.through
+    for place, axis in enumerate(plane.axes):
+        if axis is not None:
+            raw[axis] = np.eye(3)[place]
+    sources = raw[[feature.columns[0] for feature in features]] if features else raw
+    sources[:, 2] -= preparation.centre
+    sources /= preparation.spread[:, None]
+    return sources if constant is None else np.vstack([sources, [0.0, 0.0, constant]])

@@ -1,29 +1,35 @@
 """Responses as bytes: 0 is the scale's orange end, 127.5 its middle and 255 its blue end."""
 
+from collections.abc import Iterable
+
 import numpy as np
+from numpy.typing import NDArray
 
 from neurostep_engine.layered.rules import OUTPUT_RANGE
 from neurostep_engine.numerics.compiler import Floats
+from neurostep_engine.numerics.levels import levels_of
+
+Span = tuple[float, float] | None
 
 
-def shade(values: Floats, span: tuple[float, float] | None) -> bytes:
-    """Each row over the span; without one, over ± its own largest size."""
-    if span is None:
-        reach = np.abs(values).max(axis=-1, keepdims=True) + 1e-300
-        shades = values / reach * 127.5 + 128
-    else:
-        shades = (values - span[0]) * (255 / (span[1] - span[0])) + 0.5
-    return bytes(np.fmin(np.fmax(shades, 0), 255).astype(np.uint8, order="C"))
+def span_table(spans: Iterable[Span]) -> Floats:
+    """One row for each span, with NaN for none."""
+    return np.array([span or (np.nan, np.nan) for span in spans], dtype=np.float64)
 
 
-def output_span(transfer: str, targets: Floats | None) -> tuple[float, float] | None:
+def shade(values: Floats, span: Span) -> bytes:
+    """Over the span; without one, over ± their largest size."""
+    return levels_of(values[None], span_table([span])).tobytes()
+
+
+def output_span(transfer: str, targets: Floats | None) -> Span:
     """The targets' span, so that an output and a sample of the same value look the same."""
     if targets is not None and targets.min() < targets.max():
         return float(targets.min()), float(targets.max())
     return OUTPUT_RANGE.get(transfer)
 
 
-def confidence(outputs: Floats, codes: Floats, classes: np.typing.NDArray[np.int64]) -> bytes:
+def confidence(outputs: Floats, codes: Floats, classes: NDArray[np.int64]) -> bytes:
     """255 on a class's target, fading towards the border with another class."""
     if not len(codes):
         return bytes([160]) * len(classes)

@@ -4,7 +4,7 @@ from itertools import repeat
 
 import numpy as np
 
-from neurostep.figures.layered import LayeredFigures, LayeredPainter
+from neurostep.figures.layered import CROWDED, LayeredFigures, LayeredPainter
 from neurostep.figures.scene import scene_of
 from neurostep.figures.view import View
 from neurostep.lessons.sketch import LessonSketch, SketchDot, SketchStroke, chart, points_of, signed
@@ -76,7 +76,7 @@ def _boundaries(figures: LayeredFigures) -> list[SketchStroke]:
 def answer(trainer: Trainer) -> LessonSketch:
     """For a network of one or two inputs."""
     scene = scene_of(trainer)
-    figures, pixels = LayeredPainter(trainer, scene).paint(View(), coarse=True)
+    figures, pixels = LayeredPainter(trainer, scene).paint(View(), CROWDED)
     if figures.curves:
         return _fitted_curve(trainer, figures)
     area = figures.picture_size**2

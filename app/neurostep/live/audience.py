@@ -5,6 +5,7 @@ import time
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from neurostep.figures.layered import AT_REST, CROWDED
 from neurostep.figures.view import View
 from neurostep.links.moment import LinkView
 from neurostep.sessions.frames import Framer
@@ -106,7 +107,7 @@ class Audience:
             timeline, playing, shown = self._mirror.timeline, self.playing, self._teacher_view
             framer.view, framer.serial = view, self.serial - 1
             framer.before_update = shown.phase not in (None, "update")
-            messages = await self._workers.run(lambda: framer.messages(timeline, playing, None))
+            messages = await framer.build(self._workers, timeline, CROWDED if playing else AT_REST)
             curve = timeline.curve
             held = (timeline, curve.stride, len(curve.rows), view.weights_over_time)
         return Edition(messages, shown.model_dump_json(), framer.serial, playing, framer, held)

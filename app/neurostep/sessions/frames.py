@@ -1,5 +1,7 @@
 """Builds what a websocket sends: states, and for watchers the scene, figures and pictures."""
 
+import math
+import time
 from contextlib import nullcontext
 from copy import copy
 from typing import Any, Literal
@@ -7,11 +9,12 @@ from typing import Any, Literal
 from pydantic_core import to_json
 
 from neurostep.figures.curve import CurveFeed, CurveUpdate
-from neurostep.figures.layered import LayeredFigures, LayeredPainter
+from neurostep.figures.layered import AT_REST, Detail, LayeredFigures, LayeredPainter
 from neurostep.figures.scene import Scene, scene_of
 from neurostep.figures.view import View
 from neurostep.replies import state_json
 from neurostep.wording import Language
+from neurostep.work import Workers
 from neurostep_engine import Experiment, Timeline
 from neurostep_engine.document import Part
 from neurostep_engine.layered.trainer import Trainer
@@ -49,11 +52,28 @@ class Framer:
         self._timeline: Timeline | None = None
         self._curve = CurveFeed()
         self._painter: LayeredPainter | None = None
+        # The nanoseconds that the last frame of each detail took, and what they were frames of.
+        self._costs: dict[Detail, int] = {}
+        self._subject: tuple[Timeline, View | None] | None = None
 
-    def messages(
-        self, timeline: Timeline, playing: bool, reply_to: int | None
+    async def build(
+        self, workers: Workers, timeline: Timeline, detail: Detail, reply_to: int | None = None
     ) -> list[str | bytes]:
         """Text and binary messages, in order. The state comes last."""
+
+        def timed() -> list[str | bytes]:
+            began = time.thread_time_ns()
+            messages = self._messages(timeline, detail, reply_to)
+            self._costs[detail] = time.thread_time_ns() - began
+            return messages
+
+        if self._subject != (timeline, self.view):
+            self._subject, self._costs = (timeline, self.view), {}
+        return await workers.run(timed, self._costs.get(detail, math.inf))
+
+    def _messages(
+        self, timeline: Timeline, detail: Detail, reply_to: int | None
+    ) -> list[str | bytes]:
         messages: list[str | bytes] = []
         state, extras = timeline.state(), dict[str, Any]()
         if self.view:
@@ -62,13 +82,13 @@ class Framer:
             extras["curve"] = self._curve.update(timeline, self.view.weights_over_time)
             if self._painter:
                 with self._painter.trainer.before_update() if self.before_update else nullcontext():
-                    extras["figures"], pictures = self._painter.paint(self.view, coarse=playing)
+                    extras["figures"], pictures = self._painter.paint(self.view, detail)
                 messages.append(pictures)
         self.serial += 1
         frame = Frame(
             serial=self.serial,
             reply_to=reply_to,
-            playing=playing,
+            playing=detail != AT_REST,
             end=timeline.end,
             furthest=timeline.furthest,
             **extras,
@@ -77,7 +97,7 @@ class Framer:
 
     def forget(self) -> None:
         """Let go of the timeline. The next frame starts with a whole scene."""
-        self._timeline = self._painter = None
+        self._timeline = self._painter = self._subject = None
         self._curve = CurveFeed()
 
     def fork(self) -> "Framer":

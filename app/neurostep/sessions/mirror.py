@@ -22,13 +22,13 @@ class Mirror(Session):
     def writing(self, action: Callable[[], Awaitable[None]]) -> NoReturn:
         raise Refusal("read_only", status=403)
 
-    async def _refresh(self) -> None:
+    async def _refresh(self) -> bool:
         live_key = self.key.removeprefix(PREFIX)
         revision = self._revision if self.is_loaded else UNLOADED
         row = await self._store.load_followed(live_key, self._version, revision)
         self.teacher_view = row.view
         if row.version == self._version:
-            return
+            return False
         self._version = UNLOADED
         # Each memo leaves a checkpoint, so start afresh before they pile up.
         if row.experiment or self._recalls > _MOST_RECALLS:
@@ -40,3 +40,4 @@ class Mirror(Session):
             self._recalls += 1
         await self.seek(row.step)
         self._version = row.version
+        return True

@@ -5,11 +5,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from neurostep.figures.layered import CROWDED, MOVING, Detail
+
 RECEIPTS = "neurostep.receipts"
 # Frames that a client may have left unread before it stops getting more.
 WINDOW = 4
 # All players share about this many frames a second.
 _FRAME_BUDGET, _FEWEST_FRAMES, _MOST_FRAMES = 1600, 16, 64
+_FEW_PLAYERS = 8
 
 
 @dataclass
@@ -22,6 +25,10 @@ class Receipts:
 
 def frame_interval(players: int) -> float:
     return 1 / min(max(_FRAME_BUDGET / max(players, 1), _FEWEST_FRAMES), _MOST_FRAMES)
+
+
+def playing_detail(players: int) -> Detail:
+    return MOVING if players <= _FEW_PLAYERS else CROWDED
 
 
 class Metronome:

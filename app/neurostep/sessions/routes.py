@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response, WebSocket
 from neurostep.replies import reply
 from neurostep.services import AppServices, Services
 from neurostep.sessions.messages import Revision, SeekTo, StepBy
-from neurostep.sessions.session import Session, run_to
+from neurostep.sessions.session import Session, handling_cost, run_to
 from neurostep.sessions.socket import SessionSocket
 from neurostep_engine import Experiment, Refusal
 from neurostep_engine.cell.experiment import CellExperiment
@@ -67,7 +67,7 @@ async def _acted(
     session: Session, services: AppServices, action: Callable[[], Awaitable[None]]
 ) -> Response:
     async with session.writing(action) as timeline:
-        return await services.workers.run(lambda: reply(timeline.state()))
+        return await services.workers.run(lambda: reply(timeline.state()), handling_cost(timeline))
 
 
 @router.post("", status_code=201, response_model=SessionReply)

@@ -9,6 +9,7 @@ from typing import Any
 from neurostep.sessions.footprint import footprint
 from neurostep.sessions.frames import Framer
 from neurostep.sessions.store import SessionStore, Stored
+from neurostep.sessions.wire import is_outage
 from neurostep.work import Abandoned, Workers
 from neurostep_engine import Refusal, Timeline
 from neurostep_engine.layered.trainer import Trainer
@@ -16,25 +17,27 @@ from neurostep_engine.layered.trainer import Trainer
 # A memo is saved when opening the session would otherwise replay for longer than this.
 REPLAY_NANOSECONDS = 10_000_000
 UNLOADED = -1
-# Work this short costs less than handing it to a thread.
-BRIEF_NANOSECONDS, _SMALL_STEP_NANOSECONDS, _PROBE_NANOSECONDS = 2_000_000, 2000, 15_000
+_PROBE_NANOSECONDS, _NANOSECONDS_A_NUMBER = 15_000, 300
 
 
 async def never() -> bool:
     return False
 
 
+def handling_cost(timeline: Timeline) -> int:
+    """Roughly the nanoseconds to measure the error, and to copy or write out every number."""
+    machine = timeline.machine
+    return machine.probe_period * machine.step_cost + machine.record_size * _NANOSECONDS_A_NUMBER
+
+
 async def run_to(timeline: Timeline, step: int, workers: Workers, abandoned: Abandoned) -> None:
     machine, cost = timeline.machine, timeline.replay_cost(step)
     workers.admit(machine, cost, "step")
     # Each point of the curve is a pass over the samples.
-    points = 1 + cost // (timeline.curve.stride * machine.step_cost)
+    points = cost // (timeline.curve.stride * machine.step_cost)
     cost += points * (machine.probe_period * machine.step_cost + _PROBE_NANOSECONDS)
-    if cost < BRIEF_NANOSECONDS and machine.step_cost < _SMALL_STEP_NANOSECONDS:
-        for _ in timeline.seeking(step):
-            pass
-    else:
-        await workers.drain(machine, timeline.seeking(step), "step", abandoned)
+    cost += handling_cost(timeline)
+    await workers.drain(machine, timeline.seeking(step), "step", abandoned, cost)
 
 
 class Session:
@@ -113,19 +116,37 @@ class Session:
     async def writing(self, action: Callable[[], Awaitable[None]]) -> AsyncIterator[Timeline]:
         """Act and save; if another process wrote meanwhile, act again on what it wrote."""
         async with self._using():
-            while True:
+            if self._version == UNLOADED:
                 await self._refresh()
-                timeline, revised = self.timeline, self._revised
-                snapshot = timeline.machine.snapshot()
-                try:
-                    await action()
-                    if await self._save():
-                        break
-                except BaseException:
-                    self.timeline, self._revised = timeline, revised
-                    timeline.machine.restore(snapshot)
-                    raise
+            while not await self._attempt(action):
+                pass
             yield self.timeline
+
+    async def _attempt(self, action: Callable[[], Awaitable[None]]) -> bool:
+        """Act on what is in memory, which is nearly always current. False if it was not."""
+        timeline, revised = self.timeline, self._revised
+        snapshot = timeline.machine.snapshot()
+
+        def undo() -> None:
+            self.timeline, self._revised = timeline, revised
+            timeline.machine.restore(snapshot)
+
+        try:
+            await action()
+            changed = self._revised or self.timeline.step != self._saved_step
+            if changed and await self._save():
+                return True
+        except Refusal as refusal:
+            undo()
+            if is_outage(refusal) or not await self._refresh():
+                raise
+            return False
+        except BaseException:
+            undo()
+            raise
+        if changed:
+            undo()
+        return not await self._refresh() and not changed
 
     async def step(self, count: int, abandoned: Abandoned = never) -> None:
         await self.seek(self.timeline.step + count, abandoned)
@@ -140,7 +161,7 @@ class Session:
         await self.seek(step, abandoned)
 
     async def find_mistake(self, abandoned: Abandoned = never) -> None:
-        """Go to the next step whose output is wrong, or stay if none is near."""
+        """Go to the next step whose output is wrong, or to the end."""
         timeline, machine = self.timeline, self.timeline.machine
         if not (isinstance(machine, Trainer) and machine.supervised):
             raise Refusal("no_mistakes")
@@ -162,18 +183,18 @@ class Session:
     async def seek(self, step: int, abandoned: Abandoned = never) -> None:
         await run_to(self.timeline, step, self._workers, abandoned)
 
-    async def _refresh(self) -> None:
+    async def _refresh(self) -> bool:
+        """Whether the database had something newer."""
         stored, self.followed = await self._store.load_if_newer(self.key, self._version)
         if stored:
             self._version = UNLOADED
             self.timeline, self._memo_step = await self._workers.run(lambda: _reopen(stored))
             await self.seek(stored.step)
             self._version, self._saved_step, self._revised = stored.version, stored.step, False
+        return stored is not None
 
     async def _save(self) -> bool:
         timeline = self.timeline
-        if timeline.step == self._saved_step and not self._revised:
-            return True
         values: dict[str, Any] = {"step": timeline.step}
         memo_step = 0 if self._revised else self._memo_step
         replay = timeline.step - (memo_step if memo_step <= timeline.step else 0)
@@ -183,7 +204,8 @@ class Session:
             values["memo"] = None
         document = timeline.experiment if self._revised else None
         # If a write lands though it seems to fail, the next refresh finds its version.
-        if not await self._store.swap(self.key, self._version, values, document):
+        swapped, self.followed = await self._store.swap(self.key, self._version, values, document)
+        if not swapped:
             return False
         self._version, self._revised = self._version + 1, False
         self._saved_step, self._memo_step = timeline.step, memo_step

@@ -7,11 +7,19 @@ from functools import partial
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from neurostep.figures.layered import AT_REST
 from neurostep.services import AppServices
 from neurostep.sessions import messages
 from neurostep.sessions.frames import Framer
-from neurostep.sessions.pacing import RECEIPTS, WINDOW, Metronome, Receipts, frame_interval
-from neurostep.sessions.session import BRIEF_NANOSECONDS, Session
+from neurostep.sessions.pacing import (
+    RECEIPTS,
+    WINDOW,
+    Metronome,
+    Receipts,
+    frame_interval,
+    playing_detail,
+)
+from neurostep.sessions.session import Session
 from neurostep.sessions.wire import (
     NO_SESSION,
     TRY_AGAIN,
@@ -41,8 +49,6 @@ class SessionSocket:
         extension = websocket.scope.get("extensions", {}).get(RECEIPTS)
         self._pongs: Receipts | None = extension and extension["receipts"]
         self._drawn = 0
-        # The timeline and view whose last playing frame was too quick to need a thread.
-        self._brief_for: object = None
         # None marks the client's leaving.
         self._inbox: asyncio.Queue[messages.ClientMessage | Refusal | None] = asyncio.Queue(32)
         # An edit can hold a whole document, so few may wait in the inbox.
@@ -210,21 +216,12 @@ class SessionSocket:
         return framer.serial - seen < WINDOW and time.monotonic() >= self._next_frame_at
 
     async def _frame(self, timeline: Timeline, reply_to: int | None = None) -> list[str | bytes]:
-        interval, now = frame_interval(self._services.sessions.players), time.monotonic()
+        players = self._services.sessions.players
+        interval, now = frame_interval(players), time.monotonic()
         self._next_frame_at = max(min(self._next_frame_at, now) + interval, now + interval / 2)
         self._unsent = False
-        playing = bool(self._metronome)
-
-        def build() -> list[str | bytes]:
-            began = time.thread_time_ns()
-            frame = self._framer.messages(timeline, playing, reply_to)
-            brief = playing and time.thread_time_ns() - began < BRIEF_NANOSECONDS
-            self._brief_for = (id(timeline), self._framer.view) if brief else None
-            return frame
-
-        if playing and self._brief_for == (id(timeline), self._framer.view):
-            return build()
-        frame = await self._services.workers.run(build)
+        detail = playing_detail(players) if self._metronome else AT_REST
+        frame = await self._framer.build(self._services.workers, timeline, detail, reply_to)
         # However slow frames are to build, training gets as much time as they do.
         self._next_frame_at = max(self._next_frame_at, 2 * time.monotonic() - now)
         return frame

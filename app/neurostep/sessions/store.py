@@ -20,7 +20,11 @@ _FOLLOWED_HEAD = select(sessions.c.version, sessions.c.revision, sessions.c.live
     _FOLLOWED
 )
 _DATASET = select(sessions.c.dataset).where(_THIS)
-_SWAP = update(sessions).where(_THIS, sessions.c.version == bindparam("expected"))
+_SWAP = (
+    update(sessions)
+    .where(_THIS, sessions.c.version == bindparam("expected"))
+    .returning(sessions.c.live_key)
+)
 
 
 class Stored(NamedTuple):
@@ -118,21 +122,21 @@ class SessionStore:
 
     async def swap(
         self, key: str, version: int, values: dict[str, Any], experiment: Experiment | None
-    ) -> bool:
-        """Write version + 1, unless another writer came first."""
+    ) -> tuple[bool, bool]:
+        """Write version + 1, unless another writer came first. Also tells if it is in a class."""
         self._check_room(experiment)
 
-        def job(connection: Connection) -> bool:
+        def job(connection: Connection) -> tuple[bool, bool]:
             this = {"key": key, "expected": version}
             row = {**values, "version": version + 1, "used_at": int(time.time())}
-            if not connection.execute(_SWAP, {**this, **row}).rowcount:
-                return False
+            if (written := connection.execute(_SWAP, {**this, **row}).first()) is None:
+                return False, False
             if experiment:
                 old_dataset = connection.scalar(_DATASET, {"key": key})
                 document = {**put_document(connection, experiment), "revision": version + 1}
                 connection.execute(update(sessions).where(_THIS), {"key": key, **document})
                 drop_if_unused(connection, old_dataset)
-            return True
+            return True, bool(written.live_key)
 
         # An edit waits for the disk. A move of the cursor is too frequent, and easily made again.
         return await self._database.transact(job, durable=experiment is not None)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from sqlalchemy import Connection, Table
@@ -25,6 +26,8 @@ def insert_if_new(connection: Connection, table: Table, /, **row: object) -> Non
 class Database:
     def __init__(self, url: str) -> None:
         self.engine = open_engine(url)
+        # SQLite has one writer at a time, and those that wait sleep for milliseconds.
+        self._quick_writer = ThreadPoolExecutor(1) if self.engine.name == "sqlite" else None
 
     def migrate(self) -> None:
         """Bring the tables up to date. Of processes that start together, one does the work."""
@@ -45,16 +48,20 @@ class Database:
 
         def run() -> Result:
             with self.engine.begin() as connection:
-                if connection.dialect.name == "sqlite":
+                if self._quick_writer and connection.info.get("durable") != durable:
                     level = "FULL" if durable else "NORMAL"
                     connection.exec_driver_sql(f"PRAGMA synchronous={level}")
+                    connection.info["durable"] = durable
                 return job(connection)
 
+        loop, threads = asyncio.get_running_loop(), None if durable else self._quick_writer
         try:
-            return await asyncio.to_thread(run)
+            return await loop.run_in_executor(threads, run)
         except IntegrityError:
             # On PostgreSQL, one writer may drop a data set just as another starts to use it.
-            return await asyncio.to_thread(run)
+            return await loop.run_in_executor(threads, run)
 
     def close(self) -> None:
+        if self._quick_writer:
+            self._quick_writer.shutdown()
         self.engine.dispose()

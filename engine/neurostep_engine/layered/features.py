@@ -53,7 +53,7 @@ def refuse_zero_rows(rows: Floats, field: str) -> None:
 
 
 def _derive(raw: Floats, features: list[Feature]) -> Floats:
-    return np.column_stack([feature.of(raw) for feature in features]) if features else raw
+    return np.array([feature.of(raw) for feature in features]).T if features else raw
 
 
 def _centre_and_spread(column: Floats, scaling: str) -> tuple[float, float]:
@@ -90,5 +90,6 @@ class Preparation:
         return cls(features, centre, spread, normalize)
 
     def apply(self, raw: Floats) -> Floats:
-        seen = (_derive(raw, self.features) - self.centre) / self.spread
+        seen = _derive(raw, self.features) - self.centre
+        seen /= self.spread
         return np.ascontiguousarray(unit_length(seen) if self.normalize else seen)

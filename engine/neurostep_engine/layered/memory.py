@@ -31,14 +31,21 @@ class Memory:
         constants = layers["source"] + layers["fan_in"]
         self.net.outputs[constants] = constant
         self.block.outputs.reshape(units, -1)[constants] = constant
+        self.step_cell = self.progress_cell["step"]
+        self.outcome_cell = self.progress_cell["outcome"]
+        """Read on every call, and an array gives up a number sooner than a record does."""
+        self._matrices: dict[tuple[Term, int], Floats] = {}
         self._places: list[tuple[int, ...]] = layers[
             ["base", "rows", "stride", "size", "first"]
         ].tolist()
 
     def matrix(self, term: Term, layer: int) -> Floats:
         """A view with one row per neuron: its weights, then its offset if there are offsets."""
-        base, rows, stride, size, _ = self._places[layer]
-        return self.terms[term, base : base + rows * stride].reshape(rows, stride).T[:size]
+        if (term, layer) not in self._matrices:
+            base, rows, stride, size, _ = self._places[layer]
+            flat = self.terms[term, base : base + rows * stride]
+            self._matrices[term, layer] = flat.reshape(rows, stride).T[:size]
+        return self._matrices[term, layer]
 
     def places(self, layer: int) -> NDArray[np.intp]:
         """Where each cell of `matrix` lies among the weights, which have spare lanes between."""

@@ -22,9 +22,11 @@ def measure(
     if data.targets is None or not rows.size:
         return None
     if data.labels is not None and data.codes is not None:
-        confusion = np.zeros((len(data.codes), len(data.codes) + 1), dtype=int)
-        np.add.at(confusion, (data.labels[rows], answers[rows]), 1)
-        return Metrics(accuracy=confusion.trace() / rows.size, confusion=confusion.tolist())
+        count = len(data.codes)
+        cells = np.ravel_multi_index((data.labels[rows], answers[rows]), (count, count + 1), "wrap")
+        confusion = np.bincount(cells, minlength=count * (count + 1)).reshape(count, -1).tolist()
+        right = sum(row[label] for label, row in enumerate(confusion))
+        return Metrics(accuracy=right / rows.size, confusion=confusion)
     targets = data.targets[rows]
     with np.errstate(all="ignore"):
         spread = np.square(targets - targets.mean(axis=0)).sum()

@@ -49,7 +49,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         self.samples, self.test_samples = self._select(data.train), self._select(data.test)
         self._order = np.arange(len(data.train), dtype=np.uint32)
         self._edits = {step: list(at) for step, at in groupby(experiment.edits, lambda e: e.step)}
-        self._edit_steps = list(self._edits)
+        self._edit_steps = [*self._edits, MAX_STEP + 1]
         holds = (edit.step for edit in experiment.edits if edit.kind in ("freeze", "cut"))
         self._first_hold = min(holds, default=MAX_STEP)
 
@@ -117,11 +117,15 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
     @property
     def step(self) -> int:
-        return int(self.memory.progress["step"])
+        return int(self.memory.step_cell.item())
+
+    @property
+    def _outcome(self) -> int:
+        return int(self.memory.outcome_cell.item())
 
     @property
     def status(self) -> Status:
-        outcome = int(self.memory.progress["outcome"])
+        outcome = self._outcome
         if outcome == Outcome.CONVERGED:
             return "converged"
         if self.step >= self.last_step:
@@ -130,11 +134,10 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
     def advance(self, steps: int, halt_on_mistake: bool = False) -> None:
         target = min(self.step + steps, self.last_step)
-        progress = self.memory.progress
-        while self.step < target and progress["outcome"] == Outcome.RUNNING:
-            later_edits = self._edit_steps[bisect_right(self._edit_steps, self.step) :]
-            self._run(min([target, *later_edits[:1]]) - self.step, halt_on_mistake)
-            if halt_on_mistake and progress["mistaken"]:
+        while (step := self.step) < target and self._outcome == Outcome.RUNNING:
+            next_edit = self._edit_steps[bisect_right(self._edit_steps, step)]
+            self._run(min(target, next_edit) - step, halt_on_mistake)
+            if halt_on_mistake and self.memory.progress["mistaken"]:
                 return
 
     def _run(self, steps: int, halt_on_mistake: bool = False) -> None:
@@ -143,7 +146,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         arrays = (memory.net, memory.block, self.samples, self._order, memory.progress_cell)
         plan = self.plan if start < self._first_hold else self.plan._replace(direct=False)
         train(plan, *arrays, memory.terms, steps, halt_on_mistake)
-        outcome = int(progress["outcome"])
+        outcome = self._outcome
         if outcome > Outcome.CONVERGED:
             sound_steps = self.step - start - 1
             memory.buffer[:] = backup
@@ -226,14 +229,19 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
     def probe(self) -> Floats:
         """The training error, the test error (NaN where there is none), and the tracked weights."""
-        errors = np.array([self.error(), self.test_error()], dtype=np.float64)
-        return np.concatenate([errors, self.memory.net.weights[self.tracked]])
+        row = np.empty(2 + len(self.tracked))
+        row[0], row[1] = self.error(), self.test_error()
+        row[2:] = self.memory.net.weights[self.tracked]
+        return row
 
-    def respond(self, inputs: Floats, every_unit: bool = False) -> tuple[Floats, NDArray[np.int64]]:
+    def respond(
+        self, inputs: Floats, every_unit: bool = False, classify: bool = True
+    ) -> tuple[Floats, NDArray[np.int64]]:
         """For prepared inputs: outputs (unit by point), and each point's class or winner."""
-        memory = self.memory
+        memory, inputs = self.memory, np.ascontiguousarray(inputs)
         units = memory.neurons(-1).stop if every_unit else self.samples.targets.shape[1]
-        responses, classes = np.empty((units, len(inputs))), np.empty(len(inputs), dtype=np.int64)
+        responses = np.empty((units, len(inputs)))
+        classes = np.empty(len(inputs) if classify else 0, dtype=np.int64)
         respond(self.plan, memory.net, memory.block, inputs, self.samples.codes, responses, classes)
         return responses, classes
 
@@ -243,7 +251,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         seen = self.data.preparation.apply(matrix(rows, "predict", self.data.raw.shape[1]))
         if self.data.preparation.normalize:
             refuse_zero_rows(seen, "predict")
-        outputs = self.respond(seen)[0].T
+        outputs = self.respond(seen, classify=False)[0].T
         if not np.isfinite(outputs).all():
             raise Refusal("prediction_overflows", "predict")
         return outputs
@@ -260,7 +268,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         reasons = {
             "converged": "error" if low_error else "clean_epoch",
             "finished": "steps" if self.step == stop.steps else "epochs",
-            "diverged": Outcome(int(self.memory.progress["outcome"])).name.lower(),
+            "diverged": Outcome(self._outcome).name.lower(),
         }
         layers = (split_offsets(self.weights(i), self.has_offsets) for i in range(self.depth))
         return LayeredState.model_validate(

@@ -11,7 +11,7 @@ from neurostep_engine.layered.kernel.forward import finish
 from neurostep_engine.layered.kernel.layout import BLOCK, Block, Layer, Net, Plan, Rule, Transfer
 from neurostep_engine.layered.kernel.transfers import smooth
 from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, entry, helper
-from neurostep_engine.numerics.lanes import BROAD, NARROW, filled, load, store
+from neurostep_engine.numerics.lanes import BROAD, filled, load, store
 from neurostep_engine.numerics.maths import log
 from neurostep_engine.numerics.ties import tied
 
@@ -26,21 +26,16 @@ def _forward_block(net: Net, block: Block, points: Floats, start: Index, count: 
             outputs[i * BLOCK + p] = points[start + p, i]
     for depth in range(net.layers.size):
         layer = net.layers[depth]
+        gain = 1.0 / layer.scale
         for j in range(layer.size):
             for p in range(0, count, BROAD):
                 sums = net.weights[layer.base + j] * load(outputs, layer.source * BLOCK + p, BROAD)
                 for i in range(ONE, layer.rows):
                     x = load(outputs, (layer.source + i) * BLOCK + p, BROAD)
                     sums = sums + net.weights[layer.base + i * layer.stride + j] * x
-                store(nets, (layer.first + j) * BLOCK + p, sums)
-            for p in range(0, count, NARROW):
                 at = (layer.first + j) * BLOCK + p
-                sums_of_four = load(nets, at, NARROW)
-                store(
-                    outputs,
-                    at,
-                    smooth(layer, sums_of_four, filled(sums_of_four, 1.0 / layer.scale))[0],
-                )
+                store(nets, at, sums)
+                store(outputs, at, smooth(layer, sums, filled(sums, gain))[0])
         if layer.transfer > Transfer.LINEAR:
             for p in range(count):
                 finish(layer, layer.scale, net.weights, outputs, nets, p, BLOCK)
@@ -112,7 +107,7 @@ def respond(
     responses: Floats,
     classes: NDArray[np.int64],
 ) -> None:
-    """Fill `responses` (unit by point, the last units only) and each point's class or winner."""
+    """Fill `responses` (unit by point, the last units only) and `classes`, unless it is empty."""
     layer = net.layers[net.layers.size - 1]
     skipped = layer.first + layer.size - np.uint64(responses.shape[0])
     points = np.uint64(inputs.shape[0])
@@ -122,7 +117,7 @@ def respond(
         for unit in range(np.uint64(responses.shape[0])):
             for p in range(count):
                 responses[unit, start + p] = block.outputs[(skipped + unit) * BLOCK + p]
-        for p in range(count):
+        for p in range(count if classes.size else ZERO):
             if plan.rule == Rule.WINNER_TAKE_ALL:
                 winner, _ = find_winner(
                     plan.by_distance, layer, net.weights, block.outputs, p, BLOCK

@@ -11,7 +11,6 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from pathlib import Path
 from typing import Any
 
 import httpx
@@ -55,30 +54,24 @@ def jobs(size: int) -> dict[str, tuple[str, bytes]]:
     return {name: (path, json.dumps(body).encode()) for name, (path, body) in bodies.items()}
 
 
-def processor_seconds(server: Server) -> float:
-    ticks = Path(f"/proc/{server.process.pid}/stat").read_text().split()[13:15]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
-
-
 async def settled(server: Server) -> None:
     """Wait until it has put down abandoned work, which must not count against the next job."""
     for _ in range(20):
-        before = processor_seconds(server)
+        before = server.processor_seconds()
         await asyncio.sleep(0.25)
-        if processor_seconds(server) - before < 0.03:
+        if server.processor_seconds() - before < 0.03:
             return
 
 
 @contextmanager
 def measured(server: Server, name: str) -> Iterator[list[str]]:
     """Prints the figures added to it, with the server's processor time and peak memory."""
-    folder, figures = Path(f"/proc/{server.process.pid}"), list[str]()
-
-    (folder / "clear_refs").write_text("5")  # Starts the peak afresh.
-    before = processor_seconds(server)
+    figures: list[str] = []
+    server.peak_bytes(afresh=True)
+    before = server.processor_seconds()
     yield figures
-    peak = int((folder / "status").read_text().partition("VmHWM:")[2].split()[0]) // 1000
-    used = processor_seconds(server) - before
+    peak = server.peak_bytes() // 10**6
+    used = server.processor_seconds() - before
     cost = f"{used:.2f} s of CPU, {peak} MB, load {os.getloadavg()[0]:.1f}"
     print(f"{name:<28}{', '.join(figures)} ({cost})", flush=True)
 

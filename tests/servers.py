@@ -62,6 +62,17 @@ class Server:
     def __exit__(self, *_):
         self.stop()
 
+    def processor_seconds(self):
+        """Linux only, as `peak_bytes` is."""
+        ticks = Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+    def peak_bytes(self, afresh=False):
+        folder = Path(f"/proc/{self.process.pid}")
+        if afresh:
+            (folder / "clear_refs").write_text("5")
+        return 1000 * int((folder / "status").read_text().partition("VmHWM:")[2].split()[0])
+
     def session(self, experiment):
         reply = self.api.post("/sessions", json={"experiment": experiment})
         assert reply.status_code == 201, reply.text

@@ -40,6 +40,7 @@ async def worked(work: Work[Result], request: Request, services: AppServices) ->
     slices = _slices(work, request, results)
     while not await request.is_disconnected():
         if await services.workers.run(lambda: next(slices, True)):
+            note_progress(request, None)
             return results[0]
     raise Refusal("caller_left")
 

@@ -67,7 +67,7 @@ class Workers:
         self._settings, self._budget = settings, int(settings.max_work_seconds * 1e9)
         self._last_quick_at = -_COMPANY_SECONDS
         self._jobs = 0
-        self.large_replies = asyncio.Semaphore(2)
+        self.large_replies = asyncio.Semaphore()
         """Held while building a reply that takes a great deal of memory."""
 
     @contextmanager

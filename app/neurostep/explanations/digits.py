@@ -1,6 +1,7 @@
 """How numbers are printed. Nothing but zero ever reads as zero."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 MAX_DECIMALS = 12
 _PENCIL = Context(prec=40, rounding=ROUND_HALF_UP)
@@ -15,6 +16,8 @@ def _to_place(number: Decimal, place: int) -> Decimal:
     return number.quantize(Decimal(1).scaleb(place), context=_PENCIL)
 
 
+# A step prints each of its numbers many times.
+@lru_cache(4096)
 def rounded(value: float, decimals: int, unlike: float | None = None) -> Decimal:
     """To so many decimals, or to significant figures where decimals would say too little.
 
@@ -25,13 +28,15 @@ def rounded(value: float, decimals: int, unlike: float | None = None) -> Decimal
     size = abs(value)
     if size >= 1e6:
         return _to_place(number, number.adjusted() - max(2, decimals)).normalize()
-    if _to_place(number, -decimals) == number:
+    if (near := _to_place(number, -decimals)) == number:
         return number
     if size < max(0.5 * 10**-decimals, min(1e-3, 10 ** (1 - decimals))):
         return _to_place(number, number.adjusted() - max(2, decimals - 2))
     avoided = Decimal(1).copy_sign(number) if unlike is None else in_full(unlike)
-    tries = (_to_place(number, -count) for count in range(decimals, MAX_DECIMALS + 1))
-    return next((near for near in tries if near != avoided), _to_place(number, -decimals))
+    if near != avoided:
+        return near
+    tries = (_to_place(number, -count) for count in range(decimals + 1, MAX_DECIMALS + 1))
+    return next((finer for finer in tries if finer != avoided), near)
 
 
 def _parts(number: Decimal) -> tuple[str, int | None]:

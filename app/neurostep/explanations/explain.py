@@ -66,21 +66,27 @@ def _part(sheet: Sheet, name: str) -> WorkedPart:
 
 
 def explain(
-    trainer: Trainer, options: WorkingOptions = DEFAULTS, language: Language = "en"
+    trainer: Trainer,
+    options: WorkingOptions = DEFAULTS,
+    language: Language = "en",
+    on_paper: bool = False,
 ) -> Explanation:
-    """The step that the trainer has just taken; at step 0, the rule and the starting weights."""
-    sheet = Sheet(trainer, options, language)
+    """The step that the trainer has just taken; at step 0, the rule and the starting weights.
+
+    `on_paper` leaves out what only the page shows: links, the derivation and the flow.
+    """
+    sheet = Sheet(trainer, options, language, on_paper)
     record, rule = sheet.facts.record, sheet.facts.learning.rule
     derivation, flow = [], None
     if record:
         _work_step(sheet, record)
         place = {"step": record.step, "epoch": record.epoch, "sample": record.sample + 1}
         title, summary = sheet.say("step_title", **place), summarise(sheet, record)
-        if rule in (*_DESCENDING, "lms"):
+        if rule in (*_DESCENDING, "lms") and not on_paper:
             margin = Sheet(trainer, options.model_copy(update={"form": "weights"}), language)
             work_derivation(margin)
             derivation = margin.parts["derivation"]
-        if rule in _DESCENDING:
+        if rule in _DESCENDING and not on_paper:
             flow = signal_flow(sheet)
     else:
         _work_start(sheet)

@@ -71,6 +71,9 @@ class Facts:
     def unit(self, kind: Kind, layer: int, neurons: Sequence[int]) -> Quantity:
         return self._unit(self.names.unit(kind, layer, neurons).tex, kind, layer, neurons)
 
+    def number(self, kind: Kind, layer: int, neuron: int) -> float:
+        return float(self._units[kind, layer][neuron, 0])
+
     def slope(self, layer: int, neurons: Sequence[int]) -> Quantity:
         symbol = f"f'({self.names.unit('net', layer, neurons).tex})"
         return self._unit(symbol, "slope", layer, neurons)

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 
 import numpy as np
 
@@ -46,7 +47,7 @@ class Quantity(Expression):
     def is_coefficient(self) -> bool:
         return self.is_setting
 
-    @property
+    @cached_property
     def cells(self) -> list[list[tuple[int, int]]]:
         if self.transposed:
             return [[(row, column) for row in self.rows] for column in self.columns]
@@ -54,7 +55,11 @@ class Quantity(Expression):
 
     @property
     def number(self) -> float:
-        return float(self.store[self.rows[0], self.columns[0]])
+        return float(self.store[self._first])
+
+    @property
+    def _first(self) -> tuple[int, int]:
+        return self.rows[0], self.columns[0]
 
     def transpose(self) -> "Quantity":
         if not self.is_matrix:
@@ -74,10 +79,15 @@ class Quantity(Expression):
         return rounded(value, decimals, None if self.unlike is None else self.unlike[cell])
 
     def value(self, decimals: int | None) -> Value:
+        if not self.is_matrix:
+            return self.digits(self._first, decimals)
         grid = [[self.digits(cell, decimals) for cell in line] for line in self.cells]
-        return np.array(grid, dtype=object) if self.is_matrix else grid[0][0]
+        return np.array(grid, dtype=object)
 
     def write(self, value: Value) -> None:
+        if not self.is_matrix:
+            self.store[self._first] = value
+            return
         cells = (cell for line in self.cells for cell in line)
         numbers = np.broadcast_to(value, (len(self.cells), len(self.cells[0]))).flat
         for cell, number in zip(cells, numbers, strict=True):
@@ -92,9 +102,9 @@ class Quantity(Expression):
     def printed(self, style: Style) -> Printed:
         if style.decimals is None:
             return Printed(self.symbol, Rank.ATOM)
-        grid = [[self._printed_cell(cell, style) for cell in line] for line in self.cells]
         if not self.is_matrix:
-            return grid[0][0]
+            return self._printed_cell(self._first, style)
+        grid = [[self._printed_cell(cell, style) for cell in line] for line in self.cells]
         body = r" \\ ".join(" & ".join(cell.tex for cell in line) for line in grid)
         return Printed(rf"\begin{{bmatrix}}{body}\end{{bmatrix}}", Rank.ATOM)
 

@@ -129,7 +129,7 @@ async def _solution(
         for _ in stepping(trainer, last):
             if lines > MAX_LINES:
                 raise Refusal("range_too_long", "last", limit=len(steps))
-            steps.append(explain(trainer, asked, language))
+            steps.append(explain(trainer, asked, language, on_paper=asked.format != "json"))
             lines += sum(len(part.lines) for part in steps[-1].parts)
             yield len(steps) / count
 

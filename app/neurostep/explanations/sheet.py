@@ -1,5 +1,6 @@
 """The paper on which a step is worked: it takes equations, and prints them as lines."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
@@ -23,17 +24,22 @@ def _evaluated(expression: Expression, decimals: int | None) -> Value | None:
         value = expression.value(decimals)
     except ArithmeticError:
         return None
-    return value if np.isfinite(np.array(value, dtype=np.float64)).all() else None
+    numbers = value.flat if isinstance(value, np.ndarray) else [value]
+    return value if all(map(math.isfinite, numbers)) else None
 
 
 class Sheet:
-    def __init__(self, trainer: Trainer, options: WorkingOptions, language: Language) -> None:
+    def __init__(
+        self, trainer: Trainer, options: WorkingOptions, language: Language, on_paper: bool = False
+    ) -> None:
         self.facts = Facts(trainer)
         self.scope = Scope(self.facts, options)
         self.decimals, self.rounds = options.decimals, options.round_as_you_go
         self.brief = self.scope.form == "brief"
         self.parts: dict[str, list[WorkedLine]] = defaultdict(list)
         self._language = language
+        self._linked = None if on_paper else Style(self.decimals, linked=True)
+        self._symbols = {name: tex_of(str(letter)) for name, letter in self.facts.names.symbols}
         self._said: set[str] = set()
         self.turn_to("given", "forward")
 
@@ -42,8 +48,7 @@ class Sheet:
 
     def say(self, key: str, **values: Any) -> str:
         """A sentence, which may use any of the textbook's symbols by its field's name."""
-        symbols = {name: tex_of(str(letter)) for name, letter in self.facts.names.symbols}
-        return say(self._language, f"working.{key}", **{**symbols, **values})
+        return say(self._language, f"working.{key}", **{**self._symbols, **values})
 
     def number(self, value: float) -> str:
         return as_tex(rounded(value, self.decimals))
@@ -57,12 +62,16 @@ class Sheet:
         if tex or why:
             self.parts[self._phase if self.brief else self._part].append(line)
 
+    def _with_links(self, expression: Expression, plain: str) -> str:
+        return expression.printed(self._linked).tex if self._linked else plain
+
     def state(self, tex: str, why: str = "") -> None:
         self._add(why, tex, tex)
 
     def give(self, quantity: Quantity, why: str = "") -> None:
         """symbol = value."""
-        plain, linked = (quantity.printed(Style(self.decimals, on)).tex for on in (False, True))
+        plain = quantity.printed(Style(self.decimals)).tex
+        linked = self._with_links(quantity, plain)
         start = f"{quantity.symbol} = "
         self._add(why, start + plain, start + linked, symbol=quantity.symbol, result=plain)
 
@@ -75,9 +84,9 @@ class Sheet:
 
     def solve(self, quantity: Quantity, expression: Expression, why: str = "") -> Quantity:
         """symbol = formula = numbers = result. The result is the engine's, unless rounding."""
-        plain, linked = Style(self.decimals), Style(self.decimals, linked=True)
+        plain = Style(self.decimals)
         formula, numbers = expression.printed(Style()).tex, expression.printed(plain).tex
-        linked_numbers = expression.printed(linked).tex
+        linked_numbers = self._with_links(expression, numbers)
         recorded, result = quantity.value(None), quantity.printed(plain).tex
         printed = quantity.value(self.decimals)
         calculated = _evaluated(expression, self.decimals)
@@ -87,7 +96,8 @@ class Sheet:
             if self.rounds:
                 result = quantity.printed(plain).tex
             else:
-                exact = bool(np.all(quantity.value(self.decimals) == printed))
+                agrees = quantity.value(self.decimals) == printed
+                exact = bool(agrees.all()) if quantity.is_matrix else agrees
                 quantity.write(recorded)
         start = quantity.symbol + ("" if formula in (numbers, quantity.symbol) else f" = {formula}")
         relation = " = " if exact else r" \approx "
@@ -95,7 +105,7 @@ class Sheet:
         self._add(
             why,
             start + middles[0] + relation + result,
-            start + middles[1] + relation + quantity.printed(linked).tex,
+            start + middles[1] + relation + self._with_links(quantity, result),
             symbol=quantity.symbol,
             formula=formula,
             numbers=numbers,

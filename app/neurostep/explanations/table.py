@@ -81,10 +81,10 @@ class Tabulator:
         layer, neuron = place
         if group == "error":
             answer: Kind = "net" if facts.learning.rule == "lms" else "output"
-            wanted, got = (facts.unit(kind, layer, [neuron]).number for kind in ("target", answer))
+            wanted, got = (facts.number(kind, layer, neuron) for kind in ("target", answer))
             return float(in_full(wanted) - in_full(got))
         kind: Any = "output" if group == "input" else group
-        return facts.unit(kind, layer, [neuron]).number + 0.0
+        return facts.number(kind, layer, neuron) + 0.0
 
     def filling(self, last: int) -> Iterator[None]:
         """Add a row for each step from the trainer's own to `last`, pausing after each."""
@@ -94,13 +94,16 @@ class Tabulator:
 
     def _add_row(self) -> None:
         facts = Facts(self._trainer)
-        record, values, cells, changed = facts.record, [], [], []
-        for column, place in self._columns:
-            value, unlike = self._value(facts, column.group, place), None
+        record, cells, changed = facts.record, [], []
+        values = [self._value(facts, column.group, place) for column, place in self._columns]
+        # The whole table goes to a file, which has every digit and no need of cells to show.
+        for (column, place), value in (
+            () if self._whole else zip(self._columns, values, strict=True)
+        ):
+            unlike = None
             if record and column.group == "weights":
                 old = float(facts.term(Term.WEIGHTS_BEFORE, place[0])[place[1:]])
                 unlike = None if old == value else float(rounded(old, self._decimals))
-            values.append(value)
             cells.append("" if value is None else as_text(rounded(value, self._decimals, unlike)))
             changed.append(unlike is not None)
         step, epoch = self._trainer.step, record.epoch if record else None

@@ -7,6 +7,7 @@ from fastapi import Request, Response
 from pydantic import Field
 from sqlalchemy import Connection
 
+from neurostep import studying
 from neurostep.homework import rules, store
 from neurostep.homework.access import Desk, NamedAssignment, OwnDesk, homework_router
 from neurostep.homework.deadlines import now
@@ -26,8 +27,9 @@ from neurostep.services import Services
 from neurostep.wording import RequestedLanguage
 from neurostep_engine import Refusal
 from neurostep_engine.document import Part
-from neurostep_engine.exercises.grading import Graded, check_shape, grade
+from neurostep_engine.exercises.grading import Graded, check_shape, grading
 from neurostep_engine.exercises.questions import Grid, grids_of
+from neurostep_engine.studies.pacing import Work, in_turn
 
 router = homework_router("/assignments/{id}")
 
@@ -85,7 +87,11 @@ async def start(
 
 @router.get("/work", response_model=StudentWork)
 async def read_work(
-    desk: OwnDesk, services: Services, language: RequestedLanguage, worked: bool = False
+    desk: OwnDesk,
+    request: Request,
+    services: Services,
+    language: RequestedLanguage,
+    worked: bool = False,
 ) -> StudentWork:
     """The student's questions, draft and attempts, and any solution that has been released."""
     assignment, student = desk.assignment, replace(desk.student, set_aside=[])
@@ -93,9 +99,8 @@ async def read_work(
         lambda db: store.get_extensions(db, assignment.id)
     )
     released = rules.is_released(assignment, student, extensions, now())
-    return await services.workers.run(
-        lambda: work_of(assignment, student, released, worked, language)
-    )
+    work = work_of(assignment, student, released, worked, language)
+    return await studying.worked(work, request, services)
 
 
 def _grids_for(desk: Desk, answers: Answers) -> list[list[Grid]]:
@@ -123,11 +128,12 @@ async def save_draft(body: Draft, desk: OwnDesk, services: Services) -> None:
     await services.database.transact(save)
 
 
-def _grade(desk: Desk, answers: Answers) -> list[Graded]:
+def _grade(desk: Desk, answers: Answers) -> Work[list[Graded]]:
     exercises, grids = desk.student.variants or desk.assignment.exercises, _grids_for(desk, answers)
     if not any(cell.strip() for cells in answers.values() for row in cells for cell in row):
         raise Refusal("nothing_answered", "answers")
-    return [grade(exercise, own, answers) for exercise, own in zip(exercises, grids, strict=True)]
+    pairs = zip(exercises, grids, strict=True)
+    return (yield from in_turn([grading(exercise, own, answers) for exercise, own in pairs]))
 
 
 @router.post(
@@ -137,11 +143,16 @@ def _grade(desk: Desk, answers: Answers) -> list[Graded]:
     responses={200: {"model": MarkedAttempt, "description": "A retry: the first receipt again"}},
 )
 async def submit(
-    body: HandIn, desk: OwnDesk, response: Response, services: Services, language: RequestedLanguage
+    body: HandIn,
+    desk: OwnDesk,
+    request: Request,
+    response: Response,
+    services: Services,
+    language: RequestedLanguage,
 ) -> MarkedAttempt:
     """Use an attempt. The reply is its receipt, with marks and slips but no right answer."""
     assignment, arrived = desk.assignment, now()
-    graded = await services.workers.run(lambda: _grade(desk, body.answers))
+    graded = await studying.worked(_grade(desk, body.answers), request, services)
     fresh = Submission(receipt=new_receipt(), at=arrived, answers=body.answers, graded=graded)
 
     def record(db: Connection) -> Submission:

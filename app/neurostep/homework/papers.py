@@ -1,5 +1,7 @@
 """An exercise as a student sees it. Only a released one has its solution."""
 
+from functools import partial
+
 from neurostep.explanations.explain import explain
 from neurostep.explanations.names import Names
 from neurostep.explanations.shapes import Explanation, WorkingOptions
@@ -11,6 +13,7 @@ from neurostep_engine.exercises.questions import MAX_TABLE_ROWS, Exercise, Grid,
 from neurostep_engine.layered.experiment import LayeredExperiment, Stop
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.studies.pacing import Work, one_by_one
 
 MAX_WORKED_STEPS = 12
 
@@ -87,3 +90,10 @@ def paper_of(
         matrices=[names.link(layer, "jk", "hi").letter for layer in layers],
         solution=solution,
     )
+
+
+def papers_of(
+    exercises: list[Exercise], released: bool, worked_in: Language | None = None
+) -> Work[list[Paper]]:
+    numbered = enumerate(exercises)
+    return one_by_one([partial(paper_of, e, place, released, worked_in) for place, e in numbered])

@@ -8,12 +8,13 @@ from neurostep.homework import learning, store, teaching
 from neurostep.homework.access import homework_router
 from neurostep.homework.course import CourseExercise, course_homework
 from neurostep.homework.keys import new_assignment_id, new_teacher_key, teacher_hash
-from neurostep.homework.papers import Paper, paper_of
+from neurostep.homework.papers import Paper, papers_of
 from neurostep.homework.roster import Enrolled, student_id
 from neurostep.homework.setting import HomeworkWarning, NewAssignment, draw_variants, prepare
 from neurostep.links.addresses import PublicAddress, public_address
 from neurostep.pages import page
 from neurostep.services import Services
+from neurostep.studying import worked
 from neurostep.wording import RequestedLanguage
 from neurostep_engine.document import Part
 
@@ -55,9 +56,7 @@ async def preview(
     exercises, warnings = await prepare(body, language, request, services)
     if student and body.own_numbers:
         exercises = await draw_variants(exercises, "", student_id(student), request, services)
-    papers = await services.workers.run(
-        lambda: [paper_of(exercise, place, True) for place, exercise in enumerate(exercises)]
-    )
+    papers = await worked(papers_of(exercises, True), request, services)
     return AssignmentPreview(papers=papers, roster=terms.roster, warnings=warnings)
 
 

@@ -14,7 +14,7 @@ from neurostep.homework.keys import variant_seed
 from neurostep.homework.records import Assignment, HomeworkRules, HomeworkTerms, Student
 from neurostep.homework.roster import parse_roster
 from neurostep.services import AppServices
-from neurostep.studying import studied
+from neurostep.studying import studied, worked
 from neurostep.wording import Language, say
 from neurostep_engine import Refusal
 from neurostep_engine.document import Part
@@ -24,6 +24,7 @@ from neurostep_engine.exercises.pencil import written_out
 from neurostep_engine.exercises.questions import Exercise, grids_of, question_name
 from neurostep_engine.exercises.variants import draw_variant
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.studies.pacing import one_by_one
 
 RosterText = Annotated[str, Field(max_length=400_000)]
 
@@ -87,8 +88,10 @@ async def prepare(
     new: NewAssignment, language: Language, request: Request, services: AppServices
 ) -> tuple[list[Exercise], list[HomeworkWarning]]:
     exercises, warnings = [], []
-    for place, sent in enumerate(new.exercises):
-        exercise, found = await services.workers.run(partial(_prepare, sent, place))
+    checks = one_by_one(
+        [partial(_prepare, sent, place) for place, sent in enumerate(new.exercises)]
+    )
+    for place, (exercise, found) in enumerate(await worked(checks, request, services)):
         if new.own_numbers and not (await _draw(exercise, 0, request, services))[1]:
             found.append(Concern(name="uneven_variants"))
         exercises.append(exercise)

@@ -6,6 +6,7 @@ from fastapi import Path, Query, Request, Response
 from pydantic import Field
 from sqlalchemy import Connection
 
+from neurostep import studying
 from neurostep.homework import store
 from neurostep.homework.access import NO_STORE, TaughtAssignment, homework_router
 from neurostep.homework.deadlines import Deadline
@@ -117,7 +118,9 @@ async def read_copy(
     whose = Student("")
     if student:
         whose = await enrol(assignment, student_id(student), request, services)
-    return await services.workers.run(lambda: work_of(assignment, whose, True, worked, language))
+    return await studying.worked(
+        work_of(assignment, whose, True, worked, language), request, services
+    )
 
 
 @router.patch("/students/{student}", status_code=204)

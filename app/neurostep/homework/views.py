@@ -5,11 +5,12 @@ from datetime import datetime
 from neurostep.checks.report import report
 from neurostep.homework import rules
 from neurostep.homework.deadlines import Deadline, now
-from neurostep.homework.papers import Paper, paper_of
+from neurostep.homework.papers import Paper, papers_of
 from neurostep.homework.records import Answers, Assignment, HomeworkRules, Student, Submission
 from neurostep.wording import Language, say
 from neurostep_engine.document import Part
 from neurostep_engine.exercises.grading import Graded, Verdicts, WrongCell
+from neurostep_engine.studies.pacing import Work
 
 
 class AssignmentCover(HomeworkRules):
@@ -109,18 +110,17 @@ def attempt_of(
 
 def work_of(
     assignment: Assignment, student: Student, released: bool, worked: bool, language: Language
-) -> StudentWork:
+) -> Work[StudentWork]:
     best, points = rules.standing(assignment, student)
-    exercises = enumerate(student.variants or assignment.exercises)
+    exercises = student.variants or assignment.exercises
+    papers = yield from papers_of(exercises, released, language if worked else None)
     return StudentWork(
         assignment=cover_of(assignment),
         student=student.id,
         name=assignment.roster.get(student.id) or student.name,
         deadline=rules.due(assignment, student.extension),
         closed=rules.why_closed(assignment, student, now()),
-        papers=[
-            paper_of(e, place, released, language if worked else None) for place, e in exercises
-        ],
+        papers=papers,
         draft=student.draft,
         attempts=[attempt_of(assignment, s, released, language) for s in student.submissions],
         set_aside=[attempt_of(assignment, s, released, language) for s in student.set_aside],

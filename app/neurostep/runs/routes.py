@@ -1,28 +1,29 @@
 """POST /runs: a whole run in one call, with nothing stored."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
-from pydantic_core import to_json
 
 from neurostep.replies import state_json
 from neurostep.services import Services
+from neurostep.studying import studied
+from neurostep.traces.rows import records
+from neurostep.traces.streaming import streamed
 from neurostep.trained.predictions import answers_of
 from neurostep_engine import Experiment, Refusal, start
 from neurostep_engine.cell.state import CellRecord, CellState
-from neurostep_engine.document import Part, Step
+from neurostep_engine.document import MAX_STEP, Part, Step
 from neurostep_engine.graph.state import GraphRecord, GraphState
 from neurostep_engine.layered.experiment import MAX_SAMPLES, Row
 from neurostep_engine.layered.state import LayeredState, Matrix, StepRecord
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
+from neurostep_engine.studies.pacing import Work
 from neurostep_engine.timeline import SLICE_NANOSECONDS
 
 router = APIRouter(tags=["runs"])
-_NUMBERS_PER_SLICE, _LARGE_TRACE_NUMBERS = 10_000, 500_000
 
 
 class RunRequest(Part):
@@ -52,32 +53,19 @@ class GraphRunReply(GraphState):
     """Always empty."""
 
 
-def _trace(machine: AnyMachine, count: int, limit: int, records: list[bytes]) -> Iterator[None]:
-    numbers = 0
-    while machine.step < count and machine.status == "ready":
-        machine.advance(1)
-        if machine.step == len(records):
-            return
-        # As text, a record takes a fraction of the memory that its objects do.
-        records.append(to_json(machine.record()))
-        numbers += machine.record_size
-        if len(records) * machine.record_size > limit:
-            raise _trace_too_long(machine, limit)
-        if numbers > _NUMBERS_PER_SLICE:
-            numbers = 0
-            yield
-
-
-def _trace_too_long(machine: AnyMachine, limit: int) -> Refusal:
-    return Refusal("trace_too_long", "trace", limit=limit // machine.record_size)
-
-
-def _finish(machine: AnyMachine) -> Iterator[None]:
+def _advance(machine: AnyMachine, step: int) -> Work[None]:
     while True:
-        machine.advance(max(1, SLICE_NANOSECONDS // machine.step_cost))
-        if machine.status != "ready":
+        machine.advance(min(step - machine.step, max(1, SLICE_NANOSECONDS // machine.step_cost)))
+        if machine.status != "ready" or machine.step >= step:
             return
-        yield
+        yield machine.step / machine.last_step
+
+
+def _with_trace(machine: AnyMachine, last: int, rest: str) -> Iterator[str]:
+    yield '{"trace":['
+    for index, record in enumerate(records(machine, last)):
+        yield "," * bool(index) + record.model_dump_json()
+    yield "]," + rest
 
 
 def _class_names(trainer: Trainer, rows: Matrix) -> list[str | None] | None:
@@ -102,16 +90,20 @@ async def run(body: RunRequest, request: Request, services: Services) -> Respons
     workers, limit = services.workers, services.settings.max_trace_numbers
     machine = await workers.run(lambda: start(body.experiment))
     workers.admit(machine, machine.last_step * machine.step_cost, "stop")
-    traced = min(body.trace, machine.last_step)
-    if traced * machine.record_size > limit and not machine.may_end_early:
-        raise _trace_too_long(machine, limit)
-    records: list[bytes] = []
-    is_large = traced * machine.record_size > _LARGE_TRACE_NUMBERS
-    async with workers.large_replies if is_large else nullcontext():
-        for slices in (_trace(machine, traced, limit, records), _finish(machine)):
-            await workers.drain(machine, slices, "stop", request.is_disconnected)
-        rest = await workers.run(
-            lambda: state_json(machine.state(), **_predict(machine, body.predict))
-        )
-        content = b'{"trace":[%b],%b' % (b",".join(records), rest.removeprefix(b"{"))
-    return Response(content, media_type="application/json")
+    traced, most = min(body.trace, machine.last_step), limit // machine.record_size
+    beginning = machine.snapshot() if traced else b""
+    if traced > most:
+        if machine.may_end_early:
+            await studied(_advance(machine, most + 1), machine, "stop", request, services)
+        if machine.step > most or not machine.may_end_early:
+            raise Refusal("trace_too_long", "trace", limit=most)
+    await studied(_advance(machine, MAX_STEP), machine, "stop", request, services)
+    state = await workers.run(
+        lambda: state_json(machine.state(), trace=[], **_predict(machine, body.predict))
+    )
+    if not traced:
+        return Response(state, media_type="application/json")
+    # Nothing can be refused now, so the trace is replayed as it is sent, and never held.
+    machine.restore(beginning)
+    pieces = _with_trace(machine, traced, state.decode().removeprefix('{"trace":[],'))
+    return streamed(pieces, "application/json", request, services)

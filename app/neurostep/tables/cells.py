@@ -25,7 +25,7 @@ def _form(mark: str, group: str) -> re.Pattern[str]:
 _FORMS: dict[Decimal, re.Pattern[str]] = {"point": _form(".", ","), "comma": _form(",", ".")}
 # 1.234 and 1,234 are each a little over one, or over a thousand.
 TWO_WAYS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}(?: ?%)?")
-_PLAIN = re.compile(r"[0-9.eE+-]*")
+_PLAIN, _UNMARKED = re.compile(r"[0-9.eE+-]*"), re.compile(r"[0-9+-]*")
 _MISSING = re.compile(r"|\?|n/?a|nan|null|#n/a|#[a-z/0]+[!?]", re.IGNORECASE)
 
 
@@ -66,8 +66,9 @@ def decimal_marks(columns: Sequence[Sequence[str]]) -> set[Decimal]:
     """The marks in numbers that can be read in one way only. One witness a column is enough."""
     marks: set[Decimal] = set()
     for column in columns:
-        marked = (cell for cell in dict.fromkeys(column) if not cell.isdigit())
-        marks.update(next((found for found in map(_read, marked) if len(found) == 1), ()))
+        if not _UNMARKED.fullmatch("".join(column)):
+            marked = (cell for cell in column if not cell.isdigit())
+            marks.update(next((found for found in map(_read, marked) if len(found) == 1), ()))
     return marks
 
 
@@ -82,6 +83,9 @@ def _number(cell: str, decimal: Decimal | None) -> float:
 def numbers_in(column: Sequence[str], decimal: Decimal | None) -> NDArray[np.float64]:
     """NaN where a cell is no number, or could be two and `decimal` does not say which."""
     joined = "".join(column)
+    if decimal == "comma" and "." not in joined and _PLAIN.fullmatch(joined.replace(",", "")):
+        with suppress(ValueError):
+            return np.array([cell.replace(",", ".") for cell in column], dtype=np.float64)
     if _PLAIN.fullmatch(joined) and (decimal == "point" or "." not in joined):
         with suppress(ValueError):
             return np.array(column, dtype=np.float64)

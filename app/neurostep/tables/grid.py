@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from neurostep.tables.limits import MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, too_large
+from neurostep_engine.studies.pacing import Work
+
+CELLS_IN_A_SLICE = 20_000
 
 
 class Row(NamedTuple):
@@ -26,10 +29,14 @@ class Grid:
     sheet: str | None = None
 
 
-def filled_rows(lines: Iterable[Iterable[str]]) -> list[Row]:
-    rows = []
+def filled_rows(lines: Iterable[Iterable[str]], count: int) -> Work[list[Row]]:
+    """`count` is about how many lines there are."""
+    rows, unpaused = [], 0
     for number, line in enumerate(lines, 1):
         cells = list(map(str.strip, line))
+        if (unpaused := unpaused + len(cells) + 1) > CELLS_IN_A_SLICE:
+            unpaused = 0
+            yield min(number / count, 1)
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -10,7 +10,7 @@ from neurostep.tables.cells import Decimal
 from neurostep.tables.choices import Choices
 from neurostep.tables.proposal import proposed_document
 from neurostep.tables.roles import Roles, choose_roles
-from neurostep.tables.sheet import Column, Sheet, read_sheet
+from neurostep.tables.sheet import Column, Sheet
 from neurostep.tables.table import Table, faults_of, table_of
 from neurostep.wording import Language
 from neurostep_engine import Refusal
@@ -100,8 +100,7 @@ def _row(sheet: Sheet, index: int, fault: Refusal | None) -> PreviewRow:
     )
 
 
-def preview_of(content: bytes, choices: Choices, language: Language) -> TablePreview:
-    sheet = read_sheet(content, choices)
+def preview_of(sheet: Sheet, choices: Choices, language: Language) -> TablePreview:
     roles = choose_roles(sheet, choices)
     if choices.inputs is None:
         # Here a column of words can start unused, because the user sees that it is.

@@ -1,5 +1,8 @@
 """POST /tables: a file's bytes in; its samples, a preview or a proposed experiment out."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
 from typing import Annotated, Any
 
 import numpy as np
@@ -7,23 +10,27 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import ConfigDict
 from pydantic_core import to_json
 
-from neurostep.services import Services
+from neurostep.services import AppServices, Services
+from neurostep.studying import worked
 from neurostep.tables.choices import Choices
 from neurostep.tables.limits import MAX_BYTES, too_large
 from neurostep.tables.preview import TablePreview, preview_of
 from neurostep.tables.proposal import proposed_document
-from neurostep.tables.table import Numbers, read_table
+from neurostep.tables.sheet import Sheet, read_sheet
+from neurostep.tables.table import Numbers, table_of
 from neurostep.wording import language_of
 from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.state import Matrix
+from neurostep_engine.studies.pacing import Result, Work, portion
 
 router = APIRouter(prefix="/tables", tags=["data"])
 _FILE = {"schema": {"type": "string", "format": "binary"}, "example": "x1,x2,d\n0,1,no\n1,1,yes\n"}
 _TAKES_A_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}}
 # What a request needs beside the proposal: its defaults written out, and a few edits.
 _SPARE_BYTES = 10_000
+_LARGE_BYTES, _SHARE_FOR_READING = 1_000_000, 0.85
 
 
 class TableQuery(Choices):
@@ -74,16 +81,34 @@ def _json(fields: dict[str, Any]) -> Response:
     return Response(to_json(fields, fallback=_compact), media_type="application/json")
 
 
+async def _read(
+    content: bytes,
+    choices: Choices,
+    use: Callable[[Sheet], Result],
+    request: Request,
+    services: AppServices,
+) -> Result:
+    def work() -> Work[Result]:
+        sheet = yield from portion(read_sheet(content, choices), 0, _SHARE_FOR_READING)
+        return use(sheet)
+
+    # A large file's cells take some twenty times its size, so such files wait their turn.
+    async with services.workers.large_replies if len(content) > _LARGE_BYTES else nullcontext():
+        return await worked(work(), request, services)
+
+
 @router.post("", response_model=TableReply, openapi_extra=_TAKES_A_FILE)
-async def import_table(content: Content, choices: Chosen, services: Services) -> Response:
+async def import_table(
+    content: Content, choices: Chosen, request: Request, services: Services
+) -> Response:
     """Read a CSV, TSV or XLSX file, sent as the body with any content type."""
 
-    def read() -> Response:
-        table = read_table(content, choices)
+    def reply(sheet: Sheet) -> Response:
+        table = table_of(sheet, choices)
         fields = {**vars(table), "class_names": table.classes.names if table.classes else None}
         return _json({name: fields[name] for name in TableReply.model_fields})
 
-    return await services.workers.run(read)
+    return await _read(content, choices, reply, request, services)
 
 
 @router.post("/preview", openapi_extra=_TAKES_A_FILE)
@@ -91,15 +116,20 @@ async def preview_table(
     content: Content, choices: Chosen, request: Request, services: Services
 ) -> TablePreview:
     """What was understood of a file. Bad cells are listed here, not refused."""
-    return await services.workers.run(lambda: preview_of(content, choices, language_of(request)))
+    preview = partial(preview_of, choices=choices, language=language_of(request))
+    return await _read(content, choices, preview, request, services)
 
 
 @router.post("/experiment", response_model=LayeredExperiment, openapi_extra=_TAKES_A_FILE)
-async def propose_experiment(content: Content, choices: Chosen, services: Services) -> Response:
+async def propose_experiment(
+    content: Content, choices: Chosen, request: Request, services: Services
+) -> Response:
     """An experiment that learns the file's table, ready for /runs or /sessions."""
-    reply = await services.workers.run(
-        lambda: _json(proposed_document(read_table(content, choices)))
-    )
+
+    def propose(sheet: Sheet) -> Response:
+        return _json(proposed_document(table_of(sheet, choices)))
+
+    reply = await _read(content, choices, propose, request, services)
     limit = services.settings.max_body_bytes
     if len(reply.body) + _SPARE_BYTES > limit:
         raise Refusal("table_too_long_to_send", status=413, given=len(reply.body), limit=limit)

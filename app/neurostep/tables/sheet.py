@@ -4,20 +4,23 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
 from neurostep.tables.cells import Decimal, decimal_marks, is_missing, is_number, numbers_in
 from neurostep.tables.choices import Choices
-from neurostep.tables.grid import Grid, Row
+from neurostep.tables.grid import CELLS_IN_A_SLICE, Grid, Row
 from neurostep.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, too_large
 from neurostep.tables.text import read_text
 from neurostep.tables.workbook import read_workbook
 from neurostep_engine import Refusal
+from neurostep_engine.studies.pacing import Work, portion
 
 NAME_LENGTH = 80
+# The share of the time that has gone by each stage.
+_ROWS_READ, _COLUMNS_MADE = 0.5, 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +28,7 @@ class Column:
     name: str
     position: int
     """From 1, counting any empty columns."""
-    cells: tuple[str, ...]
+    cells: list[str]
     numbers: NDArray[np.float64]
     """NaN where a cell gives none."""
     named: bool
@@ -102,7 +105,7 @@ def _split(rows: list[Row], header_row: int | None) -> tuple[list[Row], Row | No
     return rows[:at], None, rows[at:]
 
 
-def _decimal(columns: list[tuple[str, ...]], separator: str | None) -> Decimal | None:
+def _decimal(columns: list[list[str]], separator: str | None) -> Decimal | None:
     marks = decimal_marks(columns)
     if marks:
         return marks.pop() if len(marks) == 1 else None
@@ -123,11 +126,25 @@ def _names(headings: list[str]) -> list[str]:
     return names
 
 
-def read_sheet(content: bytes, choices: Choices) -> Sheet:
+def _by_column(body: list[Row], width: int) -> Work[list[list[str]]]:
+    columns: list[list[str]] = [[] for _ in range(width)]
+    count = 1 + 5 * CELLS_IN_A_SLICE // width
+    # A last row of blanks makes sure that every column is reached.
+    blanks = [""] * width
+    for first in range(0, len(body), count):
+        rows = (row.cells for row in body[first : first + count])
+        for column, cells in zip(columns, zip_longest(*rows, blanks, fillvalue=""), strict=False):
+            column += cells[:-1]
+        yield first / len(body)
+    return columns
+
+
+def read_sheet(content: bytes, choices: Choices) -> Work[Sheet]:
     if len(content) > MAX_BYTES:
         raise too_large()
     zipped = content.startswith(b"PK\x03\x04")
-    grid = read_workbook(content, choices.sheet) if zipped else read_text(content)
+    reading = read_workbook(content, choices.sheet) if zipped else read_text(content)
+    grid = yield from portion(reading, 0, _ROWS_READ)
     titles, header, body = _split(grid.rows, choices.header) if grid.rows else ([], None, [])
     if not body:
         raise Refusal("table_empty")
@@ -135,13 +152,15 @@ def read_sheet(content: bytes, choices: Choices) -> Sheet:
     if len(body) > MAX_ROWS:
         raise too_large()
     headings = header.cells if header else [""] * width
-    cells = list(zip(*((row.cells + [""] * width)[:width] for row in body), strict=True))
+    cells = yield from portion(_by_column(body, width), _ROWS_READ, _COLUMNS_MADE)
     used = [at for at in range(width) if headings[at] or any(cells[at])]
     if len(used) > MAX_COLUMNS:
         raise too_large()
     decimal = choices.decimal or _decimal(cells, grid.separator)
-    columns = [
-        Column(name, at + 1, cells[at], numbers_in(cells[at], decimal), bool(headings[at]))
-        for at, name in zip(used, _names([headings[at] for at in used]), strict=True)
-    ]
+    columns: list[Column] = []
+    for at, name in zip(used, _names([headings[at] for at in used]), strict=True):
+        numbers = numbers_in(cells[at], decimal)
+        columns.append(Column(name, at + 1, cells[at], numbers, bool(headings[at])))
+        if len(body) * width > CELLS_IN_A_SLICE:
+            yield _COLUMNS_MADE + (1 - _COLUMNS_MADE) * len(columns) / len(used)
     return Sheet(grid, titles, header, body, columns, decimal)

@@ -15,6 +15,7 @@ from neurostep_engine import Refusal
 from neurostep_engine.layered.dataset import MAX_CLASSES
 from neurostep_engine.layered.experiment import MAX_WIDTH
 from neurostep_engine.layered.rules import OUTPUT_RANGE
+from neurostep_engine.studies.pacing import finish
 
 Numbers = NDArray[np.float64]
 # A target of whole numbers is taken for classes if it has no more values than this.
@@ -87,7 +88,8 @@ def _inputs(columns: list[Column], kept: NDArray[np.intp]) -> tuple[list[str], N
             parts.append(column.numbers[kept])
         if len(names) > MAX_WIDTH:
             raise Refusal("table_too_many_inputs", "inputs", limit=MAX_WIDTH)
-    return names, np.column_stack(parts)
+    # Joined as rows, which is several times quicker than as columns.
+    return names, np.vstack([part.T for part in parts]).T
 
 
 def _has_labels(roles: Roles, choices: Choices) -> bool:
@@ -141,4 +143,4 @@ def table_of(sheet: Sheet, choices: Choices) -> Table:
 def read_table(content: bytes, choices: Choices | None = None) -> Table:
     """Read a CSV, TSV or XLSX file. Raises Refusal, naming any bad cell's row and column."""
     choices = choices or Choices()
-    return table_of(read_sheet(content, choices), choices)
+    return table_of(finish(read_sheet(content, choices)), choices)

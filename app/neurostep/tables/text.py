@@ -13,6 +13,7 @@ from neurostep.tables.cells import is_number
 from neurostep.tables.grid import Grid, filled_rows
 from neurostep.tables.limits import MAX_BYTES
 from neurostep_engine import Refusal
+from neurostep_engine.studies.pacing import Work
 
 # Two spaces stand for any longer run, between cells that have single spaces inside.
 _SEPARATORS = ("\t", ";", ",", "，", "|", "  ", " ")
@@ -38,13 +39,14 @@ def _fit(sample: str, separator: str) -> float:
     return alike + sum(sum(map(is_number, row)) / len(row) for row in rows)
 
 
-def read_text(content: bytes) -> Grid:
+def read_text(content: bytes) -> Work[Grid]:
     found = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
     if not found["encoding"]:
         raise Refusal("table_unreadable")
     try:
         text = content.decode(found["encoding"])
         separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
-        return Grid(filled_rows(_split(text, separator)), separator)
+        lines = 1 + max(text.count("\n"), text.count("\r"))
+        return Grid((yield from filled_rows(_split(text, separator), lines)), separator)
     except (UnicodeError, csv.Error):
         raise Refusal("table_unreadable") from None

@@ -11,6 +11,7 @@ from neurostep.tables.cells import TWO_WAYS
 from neurostep.tables.grid import Grid, filled_rows
 from neurostep.tables.limits import MAX_UNPACKED_BYTES, too_large
 from neurostep_engine import Refusal
+from neurostep_engine.studies.pacing import Work
 
 # A filled cell from column KA or row 30,000 on. Calamine sets aside memory for the whole
 # rectangle up to it, so one stray cell in a far corner would ask for hundreds of gigabytes.
@@ -40,10 +41,10 @@ def _text(cell: object) -> str:
         return str(int(cell))
     text = repr(cell)
     # A further zero keeps 1.234 from being taken for thousands.
-    return text + "0" if TWO_WAYS.fullmatch(text) else text
+    return text + "0" if text[-4:-3] == "." and TWO_WAYS.fullmatch(text) else text
 
 
-def read_workbook(content: bytes, sheet: str | None) -> Grid:
+def read_workbook(content: bytes, sheet: str | None) -> Work[Grid]:
     """The named sheet, or else the first visible one with a table in it."""
     try:
         _check_size(content)
@@ -55,9 +56,12 @@ def read_workbook(content: bytes, sheet: str | None) -> Grid:
         visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
         grid = Grid([], sheets=names)
         for name in visible if sheet is None else [sheet]:
+            yield None
             cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            yield None
             lines = cells.to_python(skip_empty_area=False)
-            grid = Grid(filled_rows(map(_text, line) for line in lines), None, names, name)
+            rows = yield from filled_rows((map(_text, line) for line in lines), len(lines))
+            grid = Grid(rows, None, names, name)
             if cells.height > 1 and cells.width > 1:
                 break
         return grid

@@ -1,7 +1,5 @@
 """POST /traces: a run's records, made only as fast as the caller reads them."""
 
-import time
-from collections.abc import AsyncIterator, Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, Request
@@ -11,9 +9,9 @@ from pydantic import Field
 from neurostep.services import Services
 from neurostep.studying import sought
 from neurostep.traces.rows import TraceFormat, trace_lines
+from neurostep.traces.streaming import streamed
 from neurostep_engine import Experiment, Refusal
 from neurostep_engine.document import MAX_STEP, Part, Step
-from neurostep_engine.timeline import SLICE_NANOSECONDS
 
 router = APIRouter(tags=["runs"])
 _MEDIA_TYPES = {"ndjson": "application/x-ndjson", "csv": "text/csv"}
@@ -25,15 +23,6 @@ class TraceRequest(Part):
     first: Annotated[int, Field(ge=1, le=MAX_STEP)] = 1
     last: Step | None = None
     """Default: the run's end."""
-
-
-def _slice(lines: Iterator[str]) -> bytes:
-    taken, deadline = [], time.monotonic_ns() + SLICE_NANOSECONDS
-    for line in lines:
-        taken.append(line)
-        if time.monotonic_ns() > deadline:
-            break
-    return "".join(taken).encode()
 
 
 @router.post(
@@ -51,11 +40,4 @@ async def stream_trace(
         raise Refusal("range_backwards", "last", first=body.first)
     timeline = await sought(body.experiment, body.first - 1, "first", request, services)
     lines = trace_lines(timeline.machine, body.format, body.last)
-
-    async def chunks() -> AsyncIterator[bytes]:
-        while chunk := await services.workers.run(lambda: _slice(lines)):
-            yield chunk
-            if await request.is_disconnected():
-                return
-
-    return StreamingResponse(chunks(), media_type=_MEDIA_TYPES[body.format])
+    return streamed(lines, _MEDIA_TYPES[body.format], request, services)

@@ -59,7 +59,9 @@ def _names(value: Any, path: str = "") -> Iterator[str]:
 
 def _cells(value: Any) -> Iterator[str]:
     for inner in value.values() if isinstance(value, dict) else value:
-        if isinstance(inner, dict | list):
+        if inner and type(inner) is list and type(inner[0]) is float:
+            yield ",".join(map(repr, inner))
+        elif isinstance(inner, (dict, list)):
             yield from _cells(inner)
         else:
             yield "" if inner is None else repr(int(inner) if isinstance(inner, bool) else inner)

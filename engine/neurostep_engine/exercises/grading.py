@@ -12,11 +12,14 @@ from neurostep_engine.document import Part
 from neurostep_engine.exercises.design import one_design, samples_right
 from neurostep_engine.exercises.questions import OFFSETS_OF, Exercise, Grid, run_out
 from neurostep_engine.layered.state import Matrix
+from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.marking import marker
 from neurostep_engine.marking.answers import Answer, Ask, Marking, Verdict
-from neurostep_engine.marking.marker import expected_values, mark
+from neurostep_engine.marking.marker import expected_values
 from neurostep_engine.marking.reading import read
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.refusal import Refusal
+from neurostep_engine.studies.pacing import Work, finish
 
 _Cell = Annotated[str, Field(max_length=80, coerce_numbers_to_str=True)]
 Cells = Annotated[list[Annotated[list[_Cell], Field(max_length=200)]], Field(max_length=200)]
@@ -84,7 +87,7 @@ def _numbers(grid: Grid, cells: Cells) -> Floats:
 
 def _mark_working(
     exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]
-) -> tuple[Verdicts, WrongCell | None, Marking]:
+) -> Work[tuple[Verdicts, WrongCell | None, Marking]]:
     given: list[Answer] = []
     places: list[tuple[str, int]] = []
     for grid in grids:
@@ -94,7 +97,7 @@ def _mark_working(
             value: Any = [row[start:end] for row in cells]
             given.append(Answer(**ask, value=value, decimals=decimals))
             places.append((grid.id, start))
-    marking = mark(exercise.experiment, given)
+    marking = yield from marker.marking(Trainer(exercise.experiment), given)
     verdicts: Verdicts = {grid.id: [[] for _ in range(grid.neurons)] for grid in grids}
     for (name, _), marked in zip(places, marking.marks, strict=True):
         for row, more in zip(verdicts[name], marked.cells, strict=True):
@@ -119,7 +122,7 @@ def _credit(grids: list[Grid], verdicts: Verdicts) -> float:
     return fmean(fmean(map(share, part)) for _, part in groupby(grids, lambda grid: grid.part))
 
 
-def grade(exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]) -> Graded:
+def grading(exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]) -> Work[Graded]:
     """Answers are by grid id, and have passed `check_shape`. A missing one is blank."""
     experiment = exercise.experiment
     numbers = {grid.id: _numbers(grid, answers[grid.id]) for grid in grids if grid.id in answers}
@@ -127,7 +130,7 @@ def grade(exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]) -
     verdicts: Verdicts = {}
     first_wrong, marking, designs = None, None, {}
     if working := working_grids(exercise, filled):
-        verdicts, first_wrong, marking = _mark_working(exercise, working, answers)
+        verdicts, first_wrong, marking = yield from _mark_working(exercise, working, answers)
     for grid in _of_kind(exercise, filled, "convergence"):
         verdicts[grid.id] = _all(grid, numbers[grid.id].item() == run_out(experiment).step)
     by_question = [list(own) for _, own in groupby(grids, lambda grid: grid.question)]
@@ -144,3 +147,7 @@ def grade(exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]) -
         samples_right=designs,
         marking=marking,
     )
+
+
+def grade(exercise: Exercise, grids: list[Grid], answers: Mapping[str, Cells]) -> Graded:
+    return finish(grading(exercise, grids, answers))

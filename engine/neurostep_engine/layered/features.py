@@ -63,8 +63,8 @@ def _centre_and_spread(column: Floats, scaling: str) -> tuple[float, float]:
     if scaling == "range":
         return (low + high) / 2, (high - low) / 2
     # fsum is exact, so the result does not depend on how NumPy orders a sum on this CPU.
-    mean = math.fsum(column.tolist()) / len(column)
-    return mean, math.sqrt(math.fsum(np.square(column - mean).tolist()) / len(column))
+    mean = math.fsum(column.data) / len(column)
+    return mean, math.sqrt(math.fsum(np.square(column - mean).data) / len(column))
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,9 @@ class Preparation:
         names = enumerate(data.features or [])
         features = [parse_feature(name, width, f"data.features[{i}]") for i, name in names]
         fitted = [
-            (0.0, 1.0) if data.scaling == "none" else _centre_and_spread(column, data.scaling)
+            (0.0, 1.0)
+            if data.scaling == "none"
+            else _centre_and_spread(column.copy(), data.scaling)
             for column in _derive(training_rows, features).T
         ]
         centre, spread = np.array(fitted).T

@@ -35,7 +35,9 @@ class Rounding:
     def draw(self, like: Floats, each: bool = False) -> Floats:
         """A number in [0, 1) for each student, or for each of their numbers."""
         shape = (self.students, *(like.shape[1:] if each else [1] * (like.ndim - 1)))
-        return self._bits.random_raw(shape) / 2.0**64
+        # NumPy turns signed integers into floats several times faster.
+        drawn = (self._bits.random_raw(shape) >> 11).view(np.int64)
+        return np.multiply(drawn, 2.0**-53, dtype=np.float64)
 
     def __call__(self, values: Floats, small: bool = False, written: bool = False) -> Floats:
         """Some round a `small` kind of number to significant figures; fewer if it is written."""
@@ -43,13 +45,14 @@ class Rounding:
             return values
         column = (slice(None), *[None] * (values.ndim - 1))
         places = self.decimals + self._extra[column]
+        unit = 10.0**places
         if small:
-            figures = np.maximum(places, 1) - 1 + first_figure(values)
             who = self._writes_figures if written else self.keeps_figures
-            places = np.where(who[column], figures, places)
-        chance, unit = self.draw(values, each=True), 10.0**places
+            unit = np.broadcast_to(unit, values.shape).copy()
+            unit[who] = 10.0 ** (np.maximum(places[who], 1) - 1 + first_figure(values[who]))
+        chance = 1024 * self.draw(values, each=True)
         # The nudge sends an exact half up for some students, and down for others.
-        rounded = np.rint(values * unit + (chance * 1024 % 1 - 0.5) * 1e-7) / unit
+        rounded = np.rint(values * unit + (chance - np.floor(chance) - 0.5) * 1e-7) / unit
         return np.where(self.draw(values) < self._eagerness[column], rounded, values)
 
     def normalized(self, vectors: Floats) -> Floats:

@@ -3,7 +3,7 @@
 What they yield is the share of the work that is done, or None where they have no news of that.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from typing import TypeAlias, TypeVar
 
 from neurostep_engine.layered.trainer import Trainer
@@ -40,6 +40,23 @@ def portion(work: Work[Result], start: float, end: float) -> Work[Result]:
             result: Result = ended.value
             return result
         yield None if share is None else start + share * (end - start)
+
+
+def in_turn(works: Sequence[Work[Result]]) -> Work[list[Result]]:
+    """One work after another, each counting for as much as the rest."""
+    results = []
+    for done, work in enumerate(works):
+        results.append((yield from portion(work, done / len(works), (done + 1) / len(works))))
+    return results
+
+
+def one_by_one(jobs: Sequence[Callable[[], Result]]) -> Work[list[Result]]:
+    """For jobs that are each too short to need a pause of their own."""
+    results = []
+    for done, job in enumerate(jobs):
+        yield done / len(jobs)
+        results.append(job())
+    return results
 
 
 def error_cost(trainer: Trainer) -> int:

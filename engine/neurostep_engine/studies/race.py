@@ -10,7 +10,7 @@ from neurostep_engine.layered.state import Vector
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.models import parse
 from neurostep_engine.refusal import Refusal
-from neurostep_engine.studies.pacing import Work, follow, portion
+from neurostep_engine.studies.pacing import Work, follow, in_turn
 from neurostep_engine.studies.trials import (
     Epochs,
     TrialResult,
@@ -113,8 +113,6 @@ def race(experiment: LayeredExperiment, options: RaceOptions) -> Work[Race]:
     epochs = options.epochs or min(fitting_epochs(trainer, _RUN_BUDGET) for trainer in trainers)
     stop = experiment.stop.model_copy(update={"steps": None, "epochs": epochs})
     trainers = yield from _line_up(variants, base.model_copy(update={"stop": stop}))
-    racers: list[Racer] = []
-    for variant, trainer in zip(variants, trainers, strict=True):
-        shares = len(racers) / len(variants), (len(racers) + 1) / len(variants)
-        racers.append((yield from portion(_run(variant.name, trainer), *shares)))
+    pairs = zip(variants, trainers, strict=True)
+    racers = yield from in_turn([_run(variant.name, trainer) for variant, trainer in pairs])
     return Race(theme=theme, themes=themes, stop=stop, epoch_steps=own.probe_period, racers=racers)

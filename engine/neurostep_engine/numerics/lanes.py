@@ -14,7 +14,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic, models, overload, register_model
 
 Lanes: TypeAlias = Any
-NARROW, BROAD = 4, 16
+NARROW, MEDIUM, BROAD = 4, 8, 16
 
 _DOUBLE, _INT32, _INT64 = ir.DoubleType(), ir.IntType(32), ir.IntType(64)
 

@@ -1,5 +1,7 @@
 """One sample's passage from the inputs to the outputs. The lanes are a layer's neurons."""
 
+import numpy as np
+
 from neurostep_engine.layered.kernel.layout import LANES, Layer, Net, Transfer
 from neurostep_engine.layered.kernel.transfers import (
     piecewise,
@@ -10,15 +12,22 @@ from neurostep_engine.layered.kernel.transfers import (
 )
 from neurostep_engine.numerics.chance import Stream, uniform
 from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, helper
-from neurostep_engine.numerics.lanes import BROAD, NARROW, Lanes, load, store
+from neurostep_engine.numerics.lanes import BROAD, MEDIUM, NARROW, load, store
 
 
 @helper
-def _net_inputs(layer: Layer, weights: Floats, outputs: Floats, at: Index, width: int) -> Lanes:
-    net = load(weights, at, width) * outputs[layer.source]
+def _fire(layer: Layer, net: Net, j: Index, width: int) -> Index:
+    """The net inputs, outputs and slopes of so many neurons from the jth. Returns the next."""
+    weights, outputs, at = net.weights, net.outputs, layer.base + j
+    sums = load(weights, at, width) * outputs[layer.source]
     for i in range(ONE, layer.rows):
-        net = net + load(weights, at + i * layer.stride, width) * outputs[layer.source + i]
-    return net
+        sums = sums + load(weights, at + i * layer.stride, width) * outputs[layer.source + i]
+    unit = layer.first + j
+    o, slope = smooth(layer, sums, load(net.gains, unit, width))
+    store(net.nets, unit, sums)
+    store(outputs, unit, o)
+    store(net.slopes, unit, slope)
+    return j + np.uint64(width)
 
 
 @helper
@@ -70,25 +79,16 @@ def set_gains(net: Net, steepness: float) -> None:
 
 @helper
 def forward(net: Net, constant: float, steepness: float, seed: int, step: int) -> None:
-    weights, outputs, nets = net.weights, net.outputs, net.nets
     for depth in range(net.layers.size):
-        layer = net.layers[depth]
-        first, j = layer.first, ZERO
+        layer, j = net.layers[depth], ZERO
         # The layer before may have run a spare lane over the constant input.
-        outputs[layer.source + layer.fan_in] = constant
-        while j < layer.stride:
-            if j >= layer.broad:
-                sums = _net_inputs(layer, weights, outputs, layer.base + j, NARROW)
-                store(nets, first + j, sums)
-            else:
-                if j % BROAD == 0:
-                    store(
-                        nets, first + j, _net_inputs(layer, weights, outputs, layer.base + j, BROAD)
-                    )
-                sums = load(nets, first + j, NARROW)
-            o, slope = smooth(layer, sums, load(net.gains, first + j, NARROW))
-            store(outputs, first + j, o)
-            store(net.slopes, first + j, slope)
-            j += LANES
+        net.outputs[layer.source + layer.fan_in] = constant
+        if layer.stride > LANES:
+            while j < layer.broad:
+                j = _fire(layer, net, j, BROAD)
+            if j + LANES < layer.stride:
+                j = _fire(layer, net, j, MEDIUM)
+        if j < layer.stride:
+            _fire(layer, net, j, NARROW)
         if layer.transfer > Transfer.LINEAR:
             _finish_sample(net, depth, steepness, seed, step)

@@ -15,18 +15,19 @@ from neurostep_engine.layered.kernel.layout import (
     Term,
 )
 from neurostep_engine.numerics.compiler import ZERO, Floats, Index, helper
-from neurostep_engine.numerics.lanes import BROAD, NARROW, load, store
+from neurostep_engine.numerics.lanes import BROAD, MEDIUM, NARROW, load, store
 from neurostep_engine.numerics.ties import add, add_decimals
 
 
 @helper
 def _add_to_column(
     layer: Layer, net: Net, into: Floats, factor: float, j: Index, width: int
-) -> None:
+) -> Index:
     r = load(net.signals, layer.first + j, width) * factor
     for i in range(layer.rows):
         at = layer.base + i * layer.stride + j
         store(into, at, load(into, at, width) + r * net.outputs[layer.source + i])
+    return j + np.uint64(width)
 
 
 @helper
@@ -35,12 +36,13 @@ def add_products(net: Net, into: Floats, factor: float) -> None:
     for depth in range(net.layers.size):
         layer = net.layers[depth]
         j = ZERO
-        while j < layer.broad:
-            _add_to_column(layer, net, into, factor, j, BROAD)
-            j += np.uint64(BROAD)
-        while j < layer.stride:
+        if layer.stride > LANES:
+            while j < layer.broad:
+                j = _add_to_column(layer, net, into, factor, j, BROAD)
+            if j + LANES < layer.stride:
+                j = _add_to_column(layer, net, into, factor, j, MEDIUM)
+        if j < layer.stride:
             _add_to_column(layer, net, into, factor, j, NARROW)
-            j += LANES
 
 
 @helper

@@ -1,6 +1,9 @@
 """Neurostep from Python: train in this process, or on a server through `Client`.
 
-Names load on first use, so that importing the package, and the command line, stay quick.
+>>> run = neurostep.train(X, y)        # or neurostep.load("xor-backprop")
+>>> run.classify(X)
+>>> run.seek(3).explain()              # back to step 3, worked out
+>>> run.show()                         # the workbench, in a notebook
 """
 
 from importlib import import_module
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Client", "NeurostepError", "RemoteRun", "Run", "ServerError", "design", "load", "train"]
 
+# Names load on first use, so that importing the package, and the command line, stay quick.
 _HOMES = {
     "client.client": ("Client", "RemoteRun"),
     "local.arrays": ("design",),
@@ -30,6 +34,8 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("neurostep")
         for home, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(f"neurostep.{home}"), name)

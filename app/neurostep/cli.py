@@ -11,8 +11,20 @@ for commands in contributions("commands", "commands"):
     main.add_typer(commands)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"neurostep {version('neurostep')}")
+        raise typer.Exit
+
+
 @main.callback()
-def describe() -> None:
+def describe(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
     """Step through a neural network's training, forwards and backwards."""
 
 

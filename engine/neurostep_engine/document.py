@@ -1,6 +1,7 @@
 """What the documents of all models share."""
 
-from collections.abc import Callable
+import reprlib
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -12,6 +13,7 @@ FORMAT = 1
 LARGEST = 1e12
 # Browsers' JSON keeps whole numbers exact only up to 2⁵³.
 MAX_STEP = 2**52
+_LONGEST_REPR = 1000
 
 Number = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 Positive = Annotated[float, Field(gt=0, le=LARGEST)]
@@ -34,6 +36,17 @@ def one_of(name: str) -> Callable[[Any, Callable[[Any], Any]], Any]:
     return validate
 
 
+class _Abridged:
+    """Stands in a repr for a long table of numbers, as NumPy's dots do."""
+
+    def __init__(self, rows: list[Any]) -> None:
+        self._rows = rows
+
+    def __repr__(self) -> str:
+        full = repr(self._rows)
+        return full if len(full) <= _LONGEST_REPR else reprlib.repr(self._rows)
+
+
 class Part(BaseModel):
     """An immutable piece of a document or reply. Unknown keys are refused."""
 
@@ -44,6 +57,11 @@ class Part(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+
+    def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
+        for name, value in super().__repr_args__():
+            numbers = isinstance(value, list) and value and isinstance(value[0], list | float | int)
+            yield name, _Abridged(value) if numbers else value
 
 
 class Document(Part):

@@ -41,6 +41,10 @@ def _shown(value: Any) -> str:
 
 def refusal_from(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     """The most telling of pydantic's errors: a misspelt key explains a missing one."""
+    faults = {(e["type"], *e["loc"]) for e in errors}
+    unwrapped = {("extra_forbidden", key) for key in ("network", "learning", "model")}
+    if ("missing", "experiment") in faults and faults & unwrapped:
+        return Refusal("bare_experiment", "experiment")
     error = next((e for e in errors if e["type"] == "extra_forbidden"), errors[0])
     kind = error["type"]
     if not kind.startswith("string_too"):

@@ -5,6 +5,7 @@ import pty
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import httpx
@@ -15,6 +16,7 @@ from typer.testing import CliRunner
 
 from experiments import layered, xor
 from neurostep.cli import main
+from neurostep_engine.models import warm_up
 
 COMMAND = str(Path(sys.executable).with_name("neurostep"))
 AND = layered(
@@ -27,6 +29,8 @@ AND = layered(
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
+    # A compile would add its notice to stderr.
+    warm_up()
     monkeypatch.chdir(tmp_path)
     for name in ("SERVER", "PUBLIC_URL", "LANG"):
         monkeypatch.delenv(f"NEUROSTEP_{name}", raising=False)
@@ -105,6 +109,13 @@ def test_set_changes_the_document():
     assert experiment["network"]["layers"][0]["at_zero"] == "low"
     assert (experiment["learning"]["rate"], experiment["title"]) == (0.25, "Mine")
     assert final("endless.json", "--set", "stop.epochs=2")["step"] == 8
+    assert final("endless.json", "--set", "epochs=3")["step"] == 12
+
+
+def test_lessons_and_version(api):
+    listed = [line.split(maxsplit=1) for line in neurostep("lessons").stdout.splitlines()]
+    assert listed == [[card["id"], card["title"]] for card in api.get("/lessons").json()]
+    assert neurostep("--version").stdout == f"neurostep {version('neurostep')}\n"
 
 
 @pytest.mark.parametrize("format", ["markdown", "latex"])
@@ -137,7 +148,9 @@ def test_a_run_that_diverges_exits_with_3(format):
 @pytest.mark.parametrize(
     ("arguments", "content", "cause"),
     [
-        (["run", "missing.json"], "", "not a file, a link or a lesson"),
+        (["run", "missing.json"], "", "There is no file “missing.json”"),
+        (["run", "xorr"], "", "The lessons are: three-things"),
+        (["run", "and.json", "--set", "lr=1"], "", "Did you mean rate?"),
         (["run", "."], "", "cannot be read"),
         (["run", "-"], '{"data": ', "line 1 column"),
         (["run", "-"], "a,b,c\n1,2,0\n3,,1\n5,6,1\n", "ow 3"),
@@ -159,7 +172,7 @@ def test_bad_input_is_one_line_and_exit_2(arguments, content, cause):
 
 def test_an_address_that_is_not_a_servers_exits_with_4(server):
     failed = neurostep("share", "and.json", "--server", f"127.0.0.1:{server.port}", code=4)
-    assert "did not answer" in failed.stderr
+    assert "must start with http://" in failed.stderr
 
 
 def test_a_long_run_shows_progress_and_can_be_interrupted():
@@ -174,7 +187,7 @@ def test_a_long_run_shows_progress_and_can_be_interrupted():
     ) as process:
         os.close(terminal)
         shown = b""
-        while b"/ 100,000,000,000,000" not in shown:
+        while b"of 100,000,000,000,000" not in shown:
             shown += os.read(screen, 1000)
         process.send_signal(signal.SIGINT)
     os.close(screen)

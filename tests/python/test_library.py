@@ -90,7 +90,9 @@ def test_least_squares_is_reached():
         (X, [0, 1], {}, "targets: The number of target rows is 2"),
         (X, [[0], [1, 1], [0], [1]], {}, "targets: This is not a table"),
         (X, ["a", "b", None, "a"], {}, "targets[2]: The other labels"),
-        (X, [0, 1, 1, 0], {"epoch": 3}, "epoch: This key is unknown"),
+        (X, [0, 1, 1, 0], {"epoch": 3}, "epoch: This key is unknown. Did you mean epochs?"),
+        (X, [0, 1, 1, 0], {"max_iter": 3}, "max_iter: This key is unknown. Did you mean epochs?"),
+        (X, [0, 1, 1, 0], {"colour": 3}, "colour: This key is unknown. Check"),
         (X, [0, 1, 1, 0], {"rule": "magic"}, "learning.rule: “magic”"),
         (X, [0, 1, 1, 0], {"layers": [2, 1]}, "layers[0]: Give a layer"),
         (X, [0, 1, 1, 0], {"rule": "perceptron", "hidden": 2}, "network.layers: The perceptron"),
@@ -151,8 +153,52 @@ def test_check_diagnose_and_export(place, tmp_path):
     run.export(tmp_path / "net.json")
     saved = json.loads((tmp_path / "net.json").read_text())
     assert saved["layers"][0]["weights"] == run.weights[0].tolist()
+    with pytest.raises(NeurostepError, match="an exported network"):
+        place.load(tmp_path / "net.json")
     with pytest.raises(NeurostepError, match="End it in"):
         run.export(tmp_path / "net.pt")
+
+
+def test_the_server_gives_the_same_scores_and_figures(client):
+    iris = load_iris(return_X_y=True)
+    here, there = (place.train(*iris, epochs=30).advance(-7) for place in (neurostep, client))
+    assert here.metrics(test=True) == there.metrics(test=True) != there.metrics()
+    assert here.curve()[-1].tolist() == [here.step, here.error, here.state.test_error]
+    assert np.array_equal(here.curve(), there.curve())
+    assert here._repr_html_() == there._repr_html_()
+    plane = here.figures(size=3, axes=(2, 3)).map
+    assert plane == there.figures(size=3, axes=(2, 3)).map
+    assert np.shape(plane.outputs) == (3, 3, 3)
+
+
+def test_a_run_may_outlast_what_one_request_is_allowed(tmp_path):
+    experiment = xor(stop={"steps": 10**6})
+    with Server(tmp_path, max_work_seconds=0.02) as server:
+        assert server.api.post("/runs", json={"experiment": experiment}).status_code == 422
+        with neurostep.Client(f"{server.url}/api/v1/", trust_env=False) as client:
+            assert (
+                client.load(experiment).finish().state == neurostep.load(experiment).finish().state
+            )
+
+
+def test_load_takes_settings_as_train_does(place):
+    run = place.load("xor-backprop", rate=0.25, epochs=3).seek(1e6)
+    assert (run.experiment.learning.rate, run.step) == (0.25, 12)
+    with pytest.raises(NeurostepError, match="step: Use a whole number"):
+        run.seek(2.5)
+
+
+def test_reprs_are_short_and_telling():
+    run = neurostep.train(*load_iris(return_X_y=True), hidden=50, epochs=10, title="<Iris>")
+    assert repr(run) == "<Run <Iris>, 4-50-3 backprop: step 1,200, finished>"
+    assert "&lt;Iris&gt;" in run._repr_html_()
+    assert "[5.1, 3.5, 1.4, 0.2], " in repr(run.experiment)
+    assert len(repr(run.experiment)) < 2000
+    assert "net<sup>o</sup><sub>1</sub>" in run.table()._repr_html_()
+
+
+def test_an_experiment_posted_bare_is_told_where_it_goes(api):
+    assert api.post("/runs", json=xor()).json()["code"] == "bare_experiment"
 
 
 def test_a_session_ends_with_its_block(client):

@@ -1,10 +1,14 @@
 """The library's runs, on a server."""
 
-import operator
+# So that help() shows ArrayLike, and not all that it stands for.
+from __future__ import annotations
+
+import time
 from collections.abc import Iterator, Mapping
 from typing import Any, Self, cast
 from urllib.parse import quote
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from neurostep.checks.report import CheckReport
@@ -12,19 +16,27 @@ from neurostep.checks.routes import CheckRequest
 from neurostep.client.connection import Connection
 from neurostep.diagnoses.report import Diagnosis
 from neurostep.explanations.shapes import WorkingOptions
+from neurostep.figures.arrays import FigureData, FigureOptions, RunCurves
 from neurostep.lessons.replies import LessonCard, LessonReply
 from neurostep.links.moment import LinkView, Moment
 from neurostep.links.routes import ShortLink
 from neurostep.local.arrays import design
 from neurostep.local.base import BaseRun, Record
-from neurostep.local.errors import worded
+from neurostep.local.calls import calling
+from neurostep.local.errors import NeurostepError
 from neurostep.local.shown import Link, Solution, Steps
-from neurostep.local.sources import Source, from_lesson, is_lesson_id, read_source
+from neurostep.local.sources import Source, from_lesson, is_lesson_id, read_source, split_keywords
+from neurostep.local.waiting import Wait
 from neurostep.sessions.routes import SessionReply
 from neurostep.trained.formats import ExportFormat
-from neurostep.trained.predictions import NetworkAnswers
-from neurostep_engine.layered.state import Matrix
+from neurostep.trained.predictions import Labels, NetworkAnswers
+from neurostep_engine.document import MAX_STEP
+from neurostep_engine.layered.metrics import Metrics
 from neurostep_engine.models import State
+from neurostep_engine.numerics.compiler import Floats
+
+# A long move is many requests of about this length, so that it shows progress and can be stopped.
+_REQUEST_SECONDS, _FIRST_STRIDE = 0.4, 10_000
 
 
 class RemoteRun(BaseRun):
@@ -37,6 +49,7 @@ class RemoteRun(BaseRun):
         self.view, self._server, self._path = view or LinkView(), server, f"/sessions/{self.id}"
 
     def delete(self) -> None:
+        """Remove the session from the server."""
         self._server.fetch("DELETE", self._path)
 
     def __enter__(self) -> Self:
@@ -45,18 +58,43 @@ class RemoteRun(BaseRun):
     def __exit__(self, *_: object) -> None:
         self.delete()
 
-    def seek(self, step: int) -> Self:
-        reply = self._server.fetch("POST", f"{self._path}/seek", {"step": operator.index(step)})
-        self.state = self._server.parsed(State, reply)
-        return self
+    def _move(self, goal: int, wait: Wait) -> None:
+        stride, longest = _FIRST_STRIDE, MAX_STEP
+        while True:
+            began, step = time.monotonic(), min(goal, self.step + stride)
+            try:
+                reply = self._server.fetch("POST", f"{self._path}/seek", {"step": step})
+            except NeurostepError as error:
+                if error.code != "too_much_work" or step <= self.step + 1:
+                    raise
+                stride = longest = (step - self.step) // 2
+                continue
+            self.state = self._server.parsed(State, reply)
+            if step == goal or self.status != "ready":
+                return
+            wait.reach(self.step, goal)
+            seconds = max(time.monotonic() - began, 0.02)
+            stride = min(longest, 1 + int(stride * _REQUEST_SECONDS / seconds))
 
-    def diagnose(self) -> Diagnosis:
+    def _figures(self, options: FigureOptions) -> FigureData:
+        return self._server.ask(FigureData, "POST", f"{self._path}/figures", options)
+
+    def _metrics(self, test: bool) -> Metrics | None:
+        figures = self._figures(FigureOptions(size=2))
+        return figures.test if test else figures.train
+
+    def _curves(self) -> RunCurves:
+        return self._server.ask(RunCurves, "GET", f"{self._path}/curves")
+
+    def _diagnose(self) -> Diagnosis:
         return self._server.ask(Diagnosis, "GET", f"{self._path}/diagnosis")
 
     def link(self) -> Link:
         """A short link, which outlives the session."""
         body = {"step": self.step, "view": self.view}
         return Link(self._server.ask(ShortLink, "POST", f"{self._path}/links", body).url)
+
+    show = link
 
     def _records(self, first: int, last: int) -> Iterator[Record]:
         body = {"experiment": self.experiment, "first": first, "last": last}
@@ -74,9 +112,10 @@ class RemoteRun(BaseRun):
     def _tabulate(self, first: int, last: int, options: WorkingOptions) -> Steps:
         return cast(Steps, self._worked(Steps, "step-table", options, first=first, last=last))
 
-    def _answer(self, inputs: Matrix) -> NetworkAnswers:
+    def _answer(self, rows: Floats) -> tuple[Floats, Labels | None]:
         path = f"{self._path}/predictions"
-        return self._server.ask(NetworkAnswers, "POST", path, {"predict": inputs})
+        answers = self._server.ask(NetworkAnswers, "POST", path, {"predict": rows.tolist()})
+        return np.array(answers.outputs), answers.classes
 
     def _mark(self, request: CheckRequest) -> CheckReport:
         return self._server.ask(CheckReport, "POST", "/checks", request)
@@ -92,13 +131,15 @@ class Client(Connection):
     """
 
     def lessons(self) -> list[LessonCard]:
+        """The server's lessons. `load` takes their ids."""
         return self.ask(list[LessonCard], "GET", "/lessons")
 
     def load(
-        self, source: Source, changes: Mapping[str, Any] | None = None, **reading: Any
+        self, source: Source, changes: Mapping[str, Any] | None = None, **keywords: Any
     ) -> RemoteRun:
-        """Start a session. A lesson's id is looked up on the server."""
-        with worded(self.language):
+        """Start a session, with the arguments of `neurostep.load`. Lessons are the server's."""
+        changes, reading = split_keywords(changes, keywords)
+        with calling(self.language):
             if is_lesson_id(source):
                 path = f"/lessons/{quote(str(source), safe='')}"
                 source = from_lesson(self.ask(LessonReply, "GET", path))
@@ -110,6 +151,7 @@ class Client(Connection):
     def train(
         self, inputs: ArrayLike, targets: ArrayLike | None = None, **settings: Any
     ) -> RemoteRun:
+        """Train on the server, with the arguments of `neurostep.train`."""
         return self.load(design(inputs, targets, language=self.language, **settings)).finish()
 
     def resume(self, session_id: str) -> RemoteRun:
@@ -117,4 +159,5 @@ class Client(Connection):
         return RemoteRun(self, self.fetch("GET", f"/sessions/{quote(session_id, safe='')}"))
 
     def shorten(self, moment: Moment) -> Link:
+        """Store a short link, with no session."""
         return Link(self.ask(ShortLink, "POST", "/links", moment).url)

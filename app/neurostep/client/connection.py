@@ -1,5 +1,6 @@
 """Calls to one server: typed replies, and errors in plain words."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,7 +10,8 @@ import httpx
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from neurostep.local.errors import NeurostepError, ServerError
+from neurostep.local.errors import NeurostepError, ServerError, worded
+from neurostep.local.waiting import waiting
 from neurostep.problems import Problem, problem_of
 from neurostep.wording import Language
 from neurostep_engine import Refusal
@@ -22,8 +24,15 @@ _adapter = cache(TypeAdapter[Any])
 
 class Connection:
     def __init__(self, url: str, language: Language = "en", **httpx_options: Any) -> None:
-        self.url, self.language = url.rstrip("/"), language
+        # The API's own address, or that of its docs, stands for the server's.
+        self.url, self.language = re.sub(r"(?<!/)(/api/v1|/docs)?/*$", "", url.strip()), language
+        with worded(language):
+            if not re.match("https?://", self.url, re.IGNORECASE):
+                raise self._failure(Refusal("no_scheme", url=url))
         self._http = httpx.Client(**{"timeout": TIMEOUT_SECONDS, **httpx_options})
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {httpx.URL(self.url).copy_with(userinfo=b'')}>"
 
     def close(self) -> None:
         self._http.close()
@@ -63,7 +72,7 @@ class Connection:
             raise self._failure(Refusal("no_answer", url=self.url, reason=error)) from error
 
     def fetch(self, method: str, path: str, body: Any = None, **query: Any) -> bytes:
-        with self.stream(method, path, body, **query) as response:
+        with waiting(self.language), self.stream(method, path, body, **query) as response:
             return response.read()
 
     def ask(self, kind: type[Reply], method: str, path: str, body: Any = None) -> Reply:

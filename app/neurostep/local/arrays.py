@@ -1,26 +1,25 @@
 """From arrays and a few keywords to an experiment."""
 
+# So that help() shows ArrayLike, and not all that it stands for.
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from neurostep.local.errors import worded
-from neurostep.local.numbers import as_rows, plain
+from neurostep.local.calls import calling
+from neurostep.local.keywords import path_of
+from neurostep.local.numbers import as_rows, column_names, plain
 from neurostep.tables.choices import OutputUnit
 from neurostep.tables.proposal import proposed_document
 from neurostep.tables.table import Classes, Table
 from neurostep.wording import Language
 from neurostep_engine import Refusal
-from neurostep_engine.document import Part
 from neurostep_engine.layered.dataset import MAX_CLASSES
 from neurostep_engine.layered.experiment import (
-    Data,
     LayeredExperiment,
-    Learning,
-    Network,
-    Stop,
     TransferName,
 )
 from neurostep_engine.layered.rules import OUTPUT_RANGE, RULES, RuleName
@@ -28,13 +27,6 @@ from neurostep_engine.numerics.compiler import Floats
 
 LayerSpec = tuple[int, TransferName] | Mapping[str, Any]
 Document = dict[str, Any]
-_PARTS: dict[str, type[Part]] = {
-    "learning": Learning,
-    "stop": Stop,
-    "data": Data,
-    "network": Network,
-}
-_TOP_LEVEL = ("title", "seed", "textbook", "edits")
 
 
 def _read_targets(targets: ArrayLike) -> tuple[Floats | None, Classes | None]:
@@ -62,10 +54,12 @@ def _is_one_hot(targets: Floats) -> bool:
     return bool(binary and (targets.sum(axis=1) == 1).all() and targets.any(axis=0).all())
 
 
-def _proposed(inputs: Floats, numbers: Floats | None, classes: Classes | None) -> Document:
+def _proposed(
+    inputs: Floats, numbers: Floats | None, classes: Classes | None, names: list[str] | None
+) -> Document:
     unit: OutputUnit | None = None
     if numbers is not None and _is_one_hot(numbers):
-        classes = Classes(list(map(str, range(numbers.shape[1]))), numbers.argmax(axis=1))
+        classes = Classes(names or list(map(str, range(numbers.shape[1]))), numbers.argmax(axis=1))
         unit = "softmax"
     return proposed_document(Table([], inputs, numbers, [], [], classes, unit, None, [], []))
 
@@ -116,17 +110,25 @@ def _apply(document: Document, settings: Mapping[str, Any]) -> None:
     if settings.keys() & {"steps", "epochs"}:
         document["stop"] = {}
     for name, value in settings.items():
-        part = next((key for key, model in _PARTS.items() if name in model.model_fields), None)
-        if name in _TOP_LEVEL:
-            document[name] = value
-        elif part:
-            document.setdefault(part, {})[name] = value
-        else:
-            raise Refusal("invalid.extra_forbidden", name)
+        part, _, key = path_of(name, ["hidden"]).rpartition(".")
+        (document.setdefault(part, {}) if part else document)[key] = value
     # A condition alone might never be met, and a call must return.
     stop = document.get("stop")
     if stop and stop.get("steps") is None and stop.get("epochs") is None:
         stop["epochs"] = 1000
+
+
+def _split(frame: Any, target: str) -> tuple[Any, Any]:
+    columns = list(getattr(frame, "columns", ()))
+    if target not in columns:
+        raise Refusal("column_missing", "targets", name=target)
+    return frame[[name for name in columns if name != target]], frame[target]
+
+
+def _name_columns(data: Document, inputs: Any, targets: Any) -> None:
+    data["input_names"], names = column_names(inputs), column_names(targets)
+    if names and len(names) == data["targets"].shape[1]:
+        data["target_names"] = names
 
 
 def design(
@@ -139,13 +141,10 @@ def design(
     language: Language = "en",
     **settings: Any,
 ) -> LayeredExperiment:
-    """An experiment on these samples. Targets are numbers or class labels.
-
-    With neither `rule` nor `layers`, the network and its settings are proposed to suit the data.
-    `hidden` gives the sizes of tanh layers to put before the output layer. Any other keyword
-    is a key of the document, such as rate, epochs, momentum, scaling or seed.
-    """
-    with worded(language):
+    """The experiment that `train` would run, untrained. `load` opens it at step 0."""
+    with calling(language):
+        if isinstance(targets, str):
+            inputs, targets = _split(inputs, targets)
         rows = as_rows(inputs, "inputs")
         numbers, classes = (None, None) if targets is None else _read_targets(targets)
         count = len(classes.labels if classes else rows if numbers is None else numbers)
@@ -154,7 +153,8 @@ def design(
         if rule or layers:
             document = _as_asked(rows, numbers, classes, rule or "backprop", layers)
         else:
-            document = _proposed(rows, numbers, classes)
+            document = _proposed(rows, numbers, classes, column_names(targets))
+        _name_columns(document["data"], inputs, targets)
         if hidden is not None:
             network, sizes = document["network"], np.atleast_1d(hidden).tolist()
             kept = network["layers"] if layers else network["layers"][-1:]

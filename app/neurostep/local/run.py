@@ -1,10 +1,11 @@
 """A run in this process."""
 
-import operator
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Self, cast
+# So that help() shows ArrayLike, and not all that it stands for.
+from __future__ import annotations
 
-import numpy as np
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, cast
+
 from numpy.typing import ArrayLike
 
 from neurostep.checks import report as marks
@@ -12,23 +13,27 @@ from neurostep.diagnoses import report as findings
 from neurostep.explanations.explain import solve
 from neurostep.explanations.shapes import WorkingOptions
 from neurostep.explanations.table import Tabulator
+from neurostep.figures.arrays import FigureData, FigureOptions, RunCurves, figure_data, run_curves
 from neurostep.links.fragments import write_fragment
 from neurostep.links.moment import Moment
 from neurostep.local.arrays import design
 from neurostep.local.base import BaseRun, Record
-from neurostep.local.errors import worded
+from neurostep.local.calls import calling
+from neurostep.local.interrupts import interrupts
 from neurostep.local.shown import Link, Solution, Steps
-from neurostep.local.sources import Source, read_source
+from neurostep.local.sources import Source, read_source, split_keywords
+from neurostep.local.waiting import Wait
+from neurostep.local.workbench import workbench_address
 from neurostep.traces.rows import records
 from neurostep.trained.formats import ExportFormat, exported
 from neurostep.trained.network import layered, network_of
-from neurostep.trained.predictions import NetworkAnswers, answers_of
+from neurostep.trained.predictions import Labels, respond
 from neurostep.wording import Language
 from neurostep_engine import Timeline, start
 from neurostep_engine.diagnosis.case import Case
 from neurostep_engine.diagnosis.findings import diagnose
 from neurostep_engine.layered.metrics import Metrics, measure
-from neurostep_engine.layered.state import Matrix
+from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
 from neurostep_engine.marking.marker import marking
 from neurostep_engine.numerics.compiler import Floats
@@ -41,64 +46,72 @@ LOCAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 class Run(BaseRun):
-    """Made by `train` or `load`."""
+    """A network and a cursor in its training, which goes both ways. Made by `train` or `load`."""
 
     def __init__(self, moment: Moment, language: Language = "en") -> None:
         self.experiment, self.view, self.language = moment.experiment, moment.view, language
-        with worded(language):
-            self.timeline = Timeline(moment.experiment)
-        self.seek(moment.step)
-
-    def seek(self, step: int) -> Self:
-        for _ in self.seeking(step):
-            pass
-        return self
-
-    def seeking(self, step: int) -> Iterator[int]:
-        """Seek, yielding the step reached every few milliseconds. An interrupt loses nothing."""
-        try:
-            for _ in self.timeline.seeking(operator.index(step)):
-                yield self.timeline.step
-        finally:
-            self.state = self.timeline.state()
-
-    def machine_at(self, step: int) -> AnyMachine:
-        """A machine of the caller's own, to move at will."""
-        mine, copy = self.timeline.machine, start(self.experiment)
-        home = mine.snapshot()
-        try:
-            self.timeline.seek(step)
-            copy.restore(mine.snapshot())
-        finally:
-            mine.restore(home)
-        return copy
-
-    def metrics(self, test: bool = False) -> Metrics | None:
-        """Accuracy and confusion, or R², on the training rows or on those held out."""
-        with worded(self.language):
-            trainer = layered(self.timeline.machine)
-        if not trainer.supervised:
-            return None
-        data = trainer.data
-        outputs, classes = trainer.respond(data.inputs)
-        return measure(data, data.test if test else data.train, outputs.T, classes)
-
-    def curve(self) -> Floats:
-        """Rows of step, training error and test error (NaN if none), up to the cursor."""
-        self._layered_state()
-        curve = self.timeline.curve
-        errors = curve.to_array()[: self.step // curve.stride + 1, :2]
-        return np.column_stack([np.arange(len(errors)) * curve.stride, errors])
-
-    def diagnose(self) -> findings.Diagnosis:
-        with worded(self.language):
-            found = finish(diagnose(Case(layered(self.machine_at(self.step)))))
-        return findings.report(self.step, found, self.language)
+        with calling(language):
+            self._timeline = Timeline(moment.experiment)
+            self.state = self._timeline.state()
+            if moment.step:
+                self.seek(moment.step)
 
     def link(self, address: str = LOCAL_ADDRESS) -> Link:
         """The link holds the whole experiment, so the Neurostep at any `address` opens it."""
         moment = Moment(experiment=self.experiment, step=self.step, view=self.view)
         return Link(f"{address.rstrip('/')}/{write_fragment(moment)}")
+
+    def show(self) -> Link:
+        """The workbench at this step, from a server on this machine that ends with this process."""
+        with calling(self.language):
+            return self.link(workbench_address())
+
+    @property
+    def _trainer(self) -> Trainer:
+        return layered(self._timeline.machine)
+
+    def _travel(self, goal: int, wait: Wait) -> None:
+        timeline = self._timeline
+        for _ in timeline.seeking(goal):
+            wait.reach(timeline.step, min(goal, timeline.end))
+            interrupts.deliver()
+
+    def _move(self, goal: int, wait: Wait) -> None:
+        # Stopping within a slice could part a step from its edits.
+        with interrupts.held():
+            try:
+                self._travel(goal, wait)
+            finally:
+                self.state = self._timeline.state()
+
+    def machine_at(self, step: int) -> AnyMachine:
+        """The engine's model at a step: a copy, for the caller to move at will."""
+        with calling(self.language) as wait, interrupts.held():
+            mine, copy = self._timeline.machine, start(self.experiment)
+            home = mine.snapshot()
+            try:
+                self._travel(step, wait)
+                copy.restore(mine.snapshot())
+            finally:
+                mine.restore(home)
+        return copy
+
+    def _metrics(self, test: bool) -> Metrics | None:
+        trainer, data = self._trainer, self._trainer.data
+        if not trainer.supervised:
+            return None
+        outputs, classes = trainer.respond(data.inputs)
+        return measure(data, data.test if test else data.train, outputs.T, classes)
+
+    def _curves(self) -> RunCurves:
+        return run_curves(self._timeline)
+
+    def _figures(self, options: FigureOptions) -> FigureData:
+        return finish(figure_data(self._trainer, options))
+
+    def _diagnose(self) -> findings.Diagnosis:
+        found = finish(diagnose(Case(layered(self.machine_at(self.step)))))
+        return findings.report(self.step, found, self.language)
 
     def _records(self, first: int, last: int) -> Iterator[Record]:
         return cast(Iterator[Record], records(self.machine_at(first - 1), last))
@@ -114,17 +127,17 @@ class Run(BaseRun):
             pass
         return Steps(**dict(tabulator.table))
 
-    def _answer(self, inputs: Matrix) -> NetworkAnswers:
-        return answers_of(layered(self.timeline.machine), inputs)
+    def _answer(self, rows: Floats) -> tuple[Floats, Labels | None]:
+        return respond(self._trainer, rows)
 
-    def _mark(self, request: "CheckRequest") -> marks.CheckReport:
+    def _mark(self, request: CheckRequest) -> marks.CheckReport:
         work = marking(
             layered(self.machine_at(0)), request.answers, request.decimals, request.start
         )
         return marks.report(finish(work), self.language)
 
     def _export(self, format: ExportFormat) -> bytes:
-        return exported(network_of(layered(self.timeline.machine)), format)
+        return exported(network_of(self._trainer), format)
 
 
 def load(
@@ -132,14 +145,15 @@ def load(
     changes: Mapping[str, Any] | None = None,
     *,
     language: Language = "en",
-    **reading: Any,
+    **keywords: Any,
 ) -> Run:
     """Open a document, an experiment file, a data file, a lesson or a link, at its own step.
 
-    `changes` maps paths such as "learning.rate" to new values. Other keywords say how to read
-    a data file, such as targets=["species"].
+    `changes` maps paths such as "network.layers[0].size" to new values. Keywords change settings,
+    such as rate=0.5 or epochs=100, or say how to read a data file, such as targets="species".
     """
-    with worded(language):
+    with calling(language):
+        changes, reading = split_keywords(changes, keywords)
         return Run(read_source(source, changes, language, reading), language)
 
 
@@ -150,5 +164,24 @@ def train(
     language: Language = "en",
     **settings: Any,
 ) -> Run:
-    """Train a network on arrays, to the end. The keywords are those of `design`."""
-    return load(design(inputs, targets, language=language, **settings), language=language).finish()
+    """Train a network to the end, and return its run.
+
+    inputs: an array or data frame, with one row for each sample.
+    targets: numbers, labels or one-hot rows; or the name of the data frame's column that has them.
+
+    With neither `rule` nor `layers`, the network, scaling and rate are proposed to suit the data,
+    and from 30 rows up a fifth of them are held out.
+
+    rule: "backprop", "perceptron", "delta", "lms", "hebb", "winner_take_all" and so on.
+    layers: a (size, transfer) pair for each, such as [(4, "tanh"), (1, "sigmoid")].
+    hidden: the sizes of tanh layers to put before the output layer.
+    epochs, steps, error, clean_epoch: when to stop.
+    rate, momentum, batch, order, seed, scaling, test_fraction, or any other key of an experiment.
+
+    >>> run = train([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], hidden=4)
+    >>> run.classify([[1, 0]])
+    [1]
+    """
+    with calling(language):
+        experiment = design(inputs, targets, language=language, **settings)
+        return load(experiment, language=language).finish()

@@ -8,16 +8,17 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from pydantic import BaseModel
-from pydantic_core import from_json
 
-from neurostep.client.connection import Connection
 from neurostep.lessons.changes import changed
 from neurostep.lessons.lesson import Action
+from neurostep.lessons.loading import COURSE, name_parts
 from neurostep.lessons.loading import load as load_lesson
 from neurostep.lessons.replies import LessonCard, LessonReply, reply_of
 from neurostep.lessons.shelf import Entry, shelf
 from neurostep.links.fragments import read_fragment
 from neurostep.links.moment import LinkView, Moment
+from neurostep.local.files import read_file, read_json
+from neurostep.local.keywords import path_of
 from neurostep.local.numbers import plain
 from neurostep.tables.choices import Choices
 from neurostep.tables.proposal import propose
@@ -32,6 +33,8 @@ _SERVED = re.compile(r"(https?://[^?#]+)/(s|lessons)/([^/?#]+)/?(?:[?#].*)?")
 
 def _from_document(content: Any) -> Moment:
     """A saved file has the experiment under a key, as do the API's replies."""
+    if content.get("kind") == "trained_network":
+        raise Refusal("export_as_source")
     if "experiment" not in content:
         return Moment(experiment=parse(content))
     return Moment.model_validate({k: content[k] for k in Moment.model_fields if k in content})
@@ -50,9 +53,19 @@ def _from_entry(entry: Entry, language: Language) -> Moment:
     return from_lesson(reply_of(entry.content, LessonCard.of(entry, language, "")))
 
 
-def _from_shelf(name: str, language: Language) -> Moment:
+def own_shelf() -> list[Entry]:
     folder = os.environ.get("NEUROSTEP_LESSONS_FOLDER")
-    entries = {entry.id: entry for entry in shelf(Path(folder) if folder else None)}
+    return shelf(Path(folder) if folder else None)
+
+
+def _from_shelf(name: str, language: Language) -> Moment:
+    # The whole shelf would start every lesson's model, to check it.
+    for path in COURSE.glob("*.toml"):
+        if name_parts(path)[1] == name:
+            return _from_entry(Entry(name, path.name, None, load_lesson(path)), language)
+    entries = {entry.id: entry for entry in own_shelf()}
+    if name not in entries and re.search(r"[./\\]", name):
+        raise Refusal("no_file", path=name[:200], folder=Path.cwd())
     if name not in entries:
         raise Refusal("no_source", given=name[:200], lessons=", ".join(entries))
     return _from_entry(entries[name], language)
@@ -62,27 +75,14 @@ def _from_link(link: str, language: Language) -> Moment:
     served = _SERVED.fullmatch(link)
     if not served or re.search(r"#\d", link):
         return read_fragment(link)
+    # httpx is slow to import, and most sources need none.
+    from neurostep.client.connection import Connection
+
     with Connection(served[1], language) as server:
         key = quote(unquote(served[3]), safe="")
         if served[2] == "lessons":
             return from_lesson(server.ask(LessonReply, "GET", f"/lessons/{key}"))
         return _from_document(server.ask(dict[str, Any], "GET", f"/links/{key}"))
-
-
-def read_json(content: bytes) -> Any:
-    try:
-        # Windows PowerShell redirects output as UTF-16.
-        wide = content[:2] in (b"\xff\xfe", b"\xfe\xff")
-        return from_json(content.decode("utf-16" if wide else "utf-8-sig"))
-    except ValueError as error:
-        raise Refusal("not_json", reason=error) from None
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise Refusal("file_unreadable", path=path, reason=error.strerror) from None
 
 
 def _from_bytes(content: bytes, name: Path, choices: Choices) -> Moment:
@@ -124,8 +124,18 @@ def _moment_of(source: Source, choices: Choices, language: Language) -> Moment:
     return _from_bytes(read_file(path), path, choices)
 
 
+def _in_full(path: str, document: Mapping[str, Any]) -> str:
+    return (
+        path_of(path, Choices.model_fields)
+        if path.isidentifier() and path not in document
+        else path
+    )
+
+
 def _revised(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
     document = experiment.model_dump(mode="json")
+    if experiment.model == "layered":
+        changes = {_in_full(path, document): value for path, value in changes.items()}
     # A new limit takes the old one's place, lest that end the run first.
     if changes.keys() & {"stop.steps", "stop.epochs"} and experiment.model == "layered":
         document["stop"] |= Stop().model_dump(include={"steps", "epochs"})
@@ -138,6 +148,18 @@ def _revised(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
         except Refusal:
             raise Refusal("no_such_place", path) from None
     return parse(document)
+
+
+def split_keywords(
+    changes: Mapping[str, Any] | None, keywords: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The changes with those that are keywords, and the keywords about reading a data file."""
+    reading = {name: value for name, value in keywords.items() if name in Choices.model_fields}
+    others = {name: value for name, value in keywords.items() if name not in reading}
+    for name in reading.keys() & {"inputs", "targets"}:
+        if isinstance(reading[name], str):
+            reading[name] = [reading[name]]
+    return {**(changes or {}), **others}, reading
 
 
 def read_source(

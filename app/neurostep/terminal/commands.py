@@ -1,6 +1,11 @@
 """The commands' arguments. Their work is imported only when one runs, so help is quick."""
 
-from contextlib import AbstractContextManager
+import atexit
+import gc
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -22,7 +27,11 @@ Source = Annotated[
 ]
 Changes = Annotated[
     list[str] | None,
-    Option("--set", metavar="PATH=VALUE", help="Change the experiment: learning.rate=0.5."),
+    Option(
+        "--set",
+        metavar="PATH=VALUE",
+        help="Change the experiment: rate=0.5, network.layers[0].size=4.",
+    ),
 ]
 Reading = Annotated[
     list[str] | None,
@@ -48,12 +57,29 @@ def _step_option(meaning: str) -> object:
     return Option(parser=_step, metavar="N|end", help=meaning)
 
 
-def _job(
-    source: str, changes: Changes, reading: Reading, lang: Lang
-) -> "AbstractContextManager[Job]":
-    from neurostep.terminal.job import working_on
+@contextmanager
+def _starting(lang: Lang) -> Iterator[None]:
+    """Imports take a second, so they too have a line of progress."""
+    # Formulas and tables are not ASCII, whatever a pipe's default encoding is.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    # Imports make many objects and no garbage: collecting, then or at exit, only takes time.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
+    from neurostep.local.waiting import waiting
 
-    return working_on(source, changes or [], reading or [], lang)
+    with waiting(lang):
+        yield
+
+
+@contextmanager
+def _job(source: str, changes: Changes, reading: Reading, lang: Lang) -> Iterator["Job"]:
+    content = sys.stdin.buffer.read() if source == "-" else source
+    with _starting(lang):
+        from neurostep.terminal.job import working_on
+
+        with working_on(content, changes or [], reading or [], lang) as job:
+            yield job
 
 
 @commands.command()
@@ -68,9 +94,9 @@ def run(
     lang: Lang = "en",
 ) -> None:
     """Train, and print the table of steps, or JSON or CSV. Exits with 3 if the run diverges."""
-    from neurostep.terminal.running import print_run
-
     with _job(source, changes, reading, lang) as job:
+        from neurostep.terminal.running import print_run
+
         raise typer.Exit(print_run(job, format, first, last, decimals))
 
 
@@ -95,7 +121,7 @@ def explain(
             last=last, form=form, decimals=decimals, round_as_you_go=round_as_you_go
         )
         writers = {"latex": solution.latex, "json": solution.model_dump_json}
-        print(writers.get(format, solution.__str__)().rstrip())
+        job.print(writers.get(format, solution.__str__)().rstrip())
 
 
 @commands.command()
@@ -109,10 +135,11 @@ def check(
     lang: Lang = "en",
 ) -> None:
     """Mark numbers worked by hand, and name the slip. Exits with 1 if any is wrong."""
-    from neurostep.terminal.checking import print_check
-
+    given = sys.stdin.buffer.read() if str(answers) == "-" else answers
     with _job(source, changes, reading, lang) as job:
-        raise typer.Exit(print_check(job, answers, decimals, as_json=format == "json"))
+        from neurostep.terminal.checking import print_check
+
+        raise typer.Exit(print_check(job, given, decimals, as_json=format == "json"))
 
 
 @commands.command()
@@ -128,9 +155,9 @@ def export(
     lang: Lang = "en",
 ) -> None:
     """Write the trained network as JSON, NumPy or ONNX."""
-    from neurostep.terminal.handing import write_export
-
     with _job(source, changes, reading, lang) as job:
+        from neurostep.terminal.handing import write_export
+
         raise typer.Exit(write_export(job, output, format, step))
 
 
@@ -149,8 +176,21 @@ def share(
     reading: Reading = None,
     lang: Lang = "en",
 ) -> None:
-    """Print a self-contained link, or a server's short one."""
-    from neurostep.terminal.handing import print_link
-
+    """Print a link that opens the run in the workbench."""
     with _job(source, changes, reading, lang) as job:
+        from neurostep.terminal.handing import print_link
+
         print_link(job, step, server, address)
+
+
+@commands.command()
+def lessons(lang: Lang = "en") -> None:
+    """List the lessons, whose ids the other commands take."""
+    with _starting(lang):
+        from neurostep.lessons.replies import LessonCard
+        from neurostep.local.sources import own_shelf
+
+        cards = [LessonCard.of(entry, lang, "") for entry in own_shelf()]
+    width = max(len(card.id) for card in cards)
+    for card in cards:
+        print(f"{card.id:{width}}  {card.problem or card.title}")

@@ -3,11 +3,8 @@
 import sys
 from pathlib import Path
 
-import typer
-
-from neurostep.client.client import Client
 from neurostep.links.moment import Moment
-from neurostep.local.base import format_of, write_file
+from neurostep.local.files import format_of, write_file
 from neurostep.local.run import LOCAL_ADDRESS
 from neurostep.terminal.job import Exit, Job
 from neurostep.trained.formats import ExportFormat, exported
@@ -25,11 +22,15 @@ def write_export(
     format = format or (format_of(output) if output else "json")
     if format == "onnx" and not output and sys.stdout.isatty():
         raise Refusal("binary_to_terminal", "--output")
-    trainer = layered(job.run.timeline.machine)
+
+    def written(step: int) -> bytes:
+        return exported(network_of(layered(job.run.machine_at(step))), format)
+
     # A missing package should show before a long run, not after it.
-    exported(network_of(trainer), format)
+    written(0)
     run = job.run_to(step, MAX_STEP)
-    content = exported(network_of(trainer), format)
+    content = written(run.step)
+    job.wait.end()
     if output:
         write_file(output, content)
     else:
@@ -40,9 +41,14 @@ def write_export(
 def print_link(job: Job, step: int | None, server: str | None, address: str | None) -> None:
     run = job.run_to(step, 0)
     if server:
+        # The client is slow to import.
+        from neurostep.client.client import Client
+
         with Client(server, job.language) as client:
-            print(client.shorten(Moment(experiment=run.experiment, step=run.step, view=run.view)))
+            job.print(
+                client.shorten(Moment(experiment=run.experiment, step=run.step, view=run.view))
+            )
         return
-    print(link := run.link(address or LOCAL_ADDRESS))
+    job.print(link := run.link(address or LOCAL_ADDRESS))
     if len(link) > _LONG_LINK:
-        typer.echo(f"neurostep: {job.say('long_link', length=len(link))}", err=True)
+        job.warn("long_link", length=len(link))

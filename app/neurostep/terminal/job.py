@@ -1,27 +1,21 @@
-"""What the commands share: opening the source, progress, and how a failure ends."""
+"""What the commands share: opening the source, and how a failure ends."""
 
-import io
-import sys
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any
 
 import typer
 from pydantic_core import from_json
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from neurostep.local.errors import NeurostepError, ServerError, worded
+from neurostep.local.calls import calling
+from neurostep.local.errors import NeurostepError, ServerError
 from neurostep.local.run import Run
 from neurostep.local.sources import read_source
+from neurostep.local.waiting import Wait
 from neurostep.wording import Language, say
 from neurostep_engine import Refusal
 from neurostep_engine.machine import BaseState
-
-# Progress shows only on runs that last longer than this.
-_PATIENCE_SECONDS = 0.5
 
 
 class Exit(IntEnum):
@@ -57,11 +51,16 @@ def _choices(texts: list[str]) -> dict[str, Any]:
 
 class Job:
     def __init__(
-        self, source: str, changes: list[str], reading: list[str], language: Language
+        self,
+        source: str | bytes,
+        changes: list[str],
+        reading: list[str],
+        language: Language,
+        wait: Wait,
     ) -> None:
-        self.language = language
+        self.language, self.wait = language, wait
         moment = read_source(
-            sys.stdin.buffer.read() if source == "-" else source,
+            source,
             {path: _value(text) for path, text in _pairs("--set", changes)},
             language,
             _choices(reading),
@@ -77,51 +76,34 @@ class Job:
         return self._own_step or default if step is None else step
 
     def run_to(self, step: int | None, default: int) -> Run:
-        goal = self.goal(step, default)
-        self.follow(self.run.seeking(goal), goal)
-        return self.run
+        return self.run.seek(self.goal(step, default))
 
-    def follow(self, steps: Iterable[int], goal: int, shown: bool = True) -> None:
-        """Do work that yields its step, with a progress bar if stderr is a terminal."""
-        console, begun = Console(stderr=True), time.monotonic()
-        bar = Progress(
-            TextColumn("{task.completed:,.0f} / {task.total:,.0f}"),
-            BarColumn(),
-            TimeRemainingColumn(),
-            console=console,
-            transient=True,
-            redirect_stdout=False,
-            disable=not (shown and console.is_terminal),
-        )
-        task = bar.add_task("", total=min(goal, self.run.timeline.end))
-        try:
-            for step in steps:
-                if not bar.disable and time.monotonic() - begun > _PATIENCE_SECONDS:
-                    bar.update(task, completed=step)
-                    bar.start()
-        finally:
-            if bar.live.is_started:
-                bar.stop()
+    def print(self, *lines: object) -> None:
+        """The result, once the line of progress has gone."""
+        self.wait.end()
+        print(*lines, sep="\n")
+
+    def warn(self, key: str, **values: Any) -> None:
+        self.wait.end()
+        typer.echo(f"neurostep: {self.say(key, **values)}", err=True)
 
     def verdict(self, state: BaseState) -> Exit:
         if state.status != "diverged":
             return Exit.FINE
-        typer.echo(f"neurostep: {self.say('diverged', step=state.step)}", err=True)
+        self.warn("diverged", step=state.step)
         return Exit.DIVERGED
 
 
 @contextmanager
 def working_on(
-    source: str, changes: list[str], reading: list[str], language: Language
+    source: str | bytes, changes: list[str], reading: list[str], language: Language
 ) -> Iterator[Job]:
     """Any failure ends as one sentence on stderr, and an exit code."""
-    # Formulas and tables are not ASCII, whatever a pipe's default encoding is.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     try:
-        with worded(language):
-            yield Job(source, changes, reading, language)
+        with calling(language) as wait:
+            yield Job(source, changes, reading, language, wait)
     except NeurostepError as error:
+        wait.end()
         typer.echo(f"neurostep: {error}", err=True)
         unreachable = isinstance(error, ServerError)
         raise typer.Exit(Exit.NO_SERVER if unreachable else Exit.BAD_INPUT) from None

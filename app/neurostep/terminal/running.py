@@ -1,18 +1,17 @@
 """`neurostep run`: a table for people, and JSON or CSV for programs."""
 
 import sys
-from collections.abc import Iterator
 
 from neurostep.explanations.digits import as_text, rounded
 from neurostep.local.run import Run
 from neurostep.local.shown import aligned
+from neurostep.local.summary import sentences
 from neurostep.replies import state_json
 from neurostep.terminal.commands import RunFormat
 from neurostep.terminal.job import Exit, Job
 from neurostep.traces.rows import TraceFormat, csv_lines, trace_lines
 from neurostep_engine import Refusal
 from neurostep_engine.document import MAX_STEP
-from neurostep_engine.layered.state import LayeredState
 
 # A longer run shows only its two ends, unless the first step is named.
 _MOST_ROWS, _END_ROWS = 60, 8
@@ -41,33 +40,15 @@ def _table(run: Run, first: int | None, decimals: int) -> str:
     return aligned([list(row) for row in zip(*filled, strict=True)])
 
 
-def _summary(job: Job) -> Iterator[str]:
-    run = job.run
-    yield job.say(f"status.{run.status}", step=run.step)
-    if not isinstance(run.state, LayeredState):
-        return
-    for rows, error in (("training", run.state.error), ("test", run.state.test_error)):
-        if error is not None:
-            metrics = run.metrics(test=rows == "test")
-            scores = {
-                "error": error,
-                **(metrics.model_dump(exclude={"confusion"}) if metrics else {}),
-            }
-            said = (
-                job.say(name, value=value) for name, value in scores.items() if value is not None
-            )
-            yield job.say(rows, scores=job.say("comma").join(said))
-
-
 def _stream(job: Job, format: TraceFormat, first: int, goal: int) -> Exit:
-    machine = job.run_to(max(first, 1) - 1, 0).timeline.machine
-
-    def writing() -> Iterator[int]:
-        for line in trace_lines(machine, format, goal):
-            sys.stdout.write(line)
-            yield machine.step
-
-    job.follow(writing(), goal, shown=not sys.stdout.isatty())
+    machine = job.run.machine_at(max(first, 1) - 1)
+    end, on_terminal = min(goal, machine.last_step), sys.stdout.isatty()
+    for line in trace_lines(machine, format, goal):
+        # There, the lines themselves show progress.
+        if on_terminal:
+            job.wait.end()
+        sys.stdout.write(line)
+        job.wait.reach(machine.step, end)
     return job.verdict(machine.state())
 
 
@@ -84,7 +65,7 @@ def print_run(
         raise Refusal("too_many_rows", "--first", limit=_MOST_TABLE_ROWS)
     if format == "json":
         trace = [] if first is None or run.step < max(first, 1) else run.records(first, run.step)
-        print(state_json(run.state, experiment=run.experiment, trace=list(trace)).decode())
+        job.print(state_json(run.state, experiment=run.experiment, trace=list(trace)).decode())
     else:
-        print(_table(run, first, decimals), "", *_summary(job), sep="\n")
+        job.print(_table(run, first, decimals), "", *sentences(run))
     return job.verdict(run.state)

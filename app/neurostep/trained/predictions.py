@@ -2,18 +2,24 @@
 
 import re
 
+import numpy as np
+
 from neurostep.trained.network import class_names
+from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.layered.dataset import matrix
+from neurostep_engine.layered.features import refuse_zero_rows
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.numerics.compiler import Floats
 
 Label = int | str
+Labels = list[Label | None]
 
 
 class NetworkAnswers(Part):
     outputs: Matrix
-    classes: list[Label | None] | None
+    classes: Labels | None
     """Each row's class or winning neuron; null where no one class fits, or there are none."""
 
 
@@ -23,14 +29,21 @@ def as_labels(names: list[str]) -> list[Label]:
     return [int(name) if numbered else name for name in names]
 
 
-def answers_of(trainer: Trainer, inputs: Matrix) -> NetworkAnswers:
-    outputs, names = trainer.predict(inputs).tolist(), class_names(trainer)
-    if not names and trainer.experiment.learning.rule != "winner_take_all":
-        return NetworkAnswers(outputs=outputs, classes=None)
-    raw = matrix(inputs, "predict", trainer.data.raw.shape[1])
-    classes = trainer.respond(trainer.data.preparation.apply(raw))[1].tolist()
-    if names:
+def respond(trainer: Trainer, raw: Floats) -> tuple[Floats, Labels | None]:
+    """Outputs and classes, from one pass over rows of the right width."""
+    seen = trainer.data.preparation.apply(raw)
+    if trainer.data.preparation.normalize:
+        refuse_zero_rows(seen, "predict")
+    outputs, classes = trainer.respond(seen)
+    if not np.isfinite(outputs).all():
+        raise Refusal("prediction_overflows", "predict")
+    if names := class_names(trainer):
         # The engine's "no class" is -1.
-        labels = [*as_labels(names), None]
-        classes = [labels[index] for index in classes]
-    return NetworkAnswers(outputs=outputs, classes=classes)
+        return outputs.T, np.array([*as_labels(names), None], dtype=object)[classes].tolist()
+    competes = trainer.experiment.learning.rule == "winner_take_all"
+    return outputs.T, classes.tolist() if competes else None
+
+
+def answers_of(trainer: Trainer, inputs: Matrix) -> NetworkAnswers:
+    outputs, classes = respond(trainer, matrix(inputs, "predict", trainer.data.raw.shape[1]))
+    return NetworkAnswers(outputs=outputs.tolist(), classes=classes)

@@ -1,8 +1,11 @@
-"""A fresh server for a benchmark. scripts/benchmark puts the tests' helpers on the path."""
+"""A fresh server and its costs. scripts/benchmark puts the tests' helpers on the path."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
+
+import numpy as np
 
 from servers import Server
 
@@ -11,3 +14,20 @@ from servers import Server
 def running_server(**settings: object) -> Iterator[Server]:
     with TemporaryDirectory() as folder, Server(folder, **settings) as server:
         yield server
+
+
+@contextmanager
+def measured(server: Server, name: str) -> Iterator[list[str]]:
+    """Prints the figures added to it, with the server's processor time and peak memory."""
+    figures: list[str] = []
+    server.peak_bytes(afresh=True)
+    before = server.processor_seconds()
+    yield figures
+    peak = server.peak_bytes() // 10**6
+    used = server.processor_seconds() - before
+    cost = f"{used:.2f} s of CPU, {peak} MB, load {os.getloadavg()[0]:.1f}"
+    print(f"{name:<28}{', '.join(figures)} ({cost})", flush=True)
+
+
+def percentile(seconds: list[float]) -> str:
+    return f"95% of {len(seconds)} steps within {np.percentile(seconds, 95) * 1000:.0f} ms"

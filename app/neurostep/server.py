@@ -145,6 +145,8 @@ def run_server(host: str, port: int, workers: int) -> None:
         forwarded_allow_ips=settings.trusted_proxies,
         log_config=log_config(settings.log_level),
         access_log=False,
+        # Longer than a student thinks between steps, and than a proxy keeps a connection idle.
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
         # A first start compiles the engine.
         timeout_worker_healthcheck=60,

@@ -1,13 +1,11 @@
 """Runs a study or a replay on the workers, for as long as its caller waits."""
 
 from collections.abc import Iterator
-from contextlib import AbstractAsyncContextManager
 
 from fastapi import Request
 
 from neurostep.progress import note_progress
 from neurostep.services import AppServices
-from neurostep.sessions.session import Session
 from neurostep_engine import Experiment, Refusal, Timeline
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
@@ -56,13 +54,6 @@ async def sought(
     await studied(shares, timeline.machine, field, request, services)
     note_progress(request, None)
     return timeline
-
-
-def session_at(
-    session: Session, step: int | None, request: Request
-) -> AbstractAsyncContextManager[Timeline]:
-    """A session's timeline at a step, or else at its cursor, which stays where it is."""
-    return session.reading() if step is None else session.visiting(step, request.is_disconnected)
 
 
 def layered(timeline: Timeline) -> Trainer:

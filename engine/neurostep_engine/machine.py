@@ -1,6 +1,8 @@
 """All that a timeline, a session or a link knows about a model."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
 from neurostep_engine.document import Document, Part
@@ -49,6 +51,10 @@ class Machine(ABC, Generic[Doc, State]):
 
     @abstractmethod
     def restore(self, snapshot: bytes) -> None: ...
+
+    def bookmark(self) -> Callable[[], None]:
+        """A call that comes back to this step. It is for keeping briefly, so need not be small."""
+        return partial(self.restore, self.snapshot())
 
     @abstractmethod
     def state(self) -> State: ...

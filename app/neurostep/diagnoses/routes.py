@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request
 from neurostep.diagnoses.report import Diagnosis, report
 from neurostep.services import AppServices, Services
 from neurostep.sessions.routes import NamedSession
-from neurostep.studying import layered, session_at, sought, studied
+from neurostep.studying import layered, sought, studied
 from neurostep.wording import Language, RequestedLanguage
 from neurostep_engine import Experiment
 from neurostep_engine.diagnosis.case import Case
@@ -47,6 +47,6 @@ async def diagnose_session(
     step: Annotated[int | None, Query(ge=0, le=MAX_STEP, description="Default: the cursor")] = None,
 ) -> Diagnosis:
     """The session's cursor stays where it is."""
-    async with session_at(session, step, request) as timeline:
+    async with session.visiting(step, request.is_disconnected) as timeline:
         case = await services.workers.run(lambda: Case(layered(timeline)))
     return await _examine(case, request, services, language)

@@ -1,6 +1,7 @@
 """Expressions that print as TeX, in symbols or in numbers, and evaluate as a calculator does."""
 
 import operator
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from neurostep.explanations.digits import as_tex, in_full
 
 Value: TypeAlias = Any
 """A Decimal, or a matrix of them."""
+_TALL = re.compile(r"\\(begin|frac|underbrace)")
 
 
 class Rank(IntEnum):
@@ -41,8 +43,7 @@ class Printed(NamedTuple):
     def at_least(self, rank: Rank) -> str:
         if self.rank >= rank:
             return self.tex
-        tall = any(sign in self.tex for sign in (r"\begin", r"\frac", r"\underbrace"))
-        return rf"\left({self.tex}\right)" if tall else f"({self.tex})"
+        return rf"\left({self.tex}\right)" if _TALL.search(self.tex) else f"({self.tex})"
 
 
 def printed_number(number: Decimal) -> Printed:
@@ -137,18 +138,19 @@ class Product(Expression):
         return any(factor.is_matrix for factor in self.factors)
 
     def printed(self, style: Style) -> Printed:
-        elementwise = sum(factor.is_matrix for factor in self.factors) > 1
+        matrices = [factor.is_matrix for factor in self.factors]
+        elementwise = sum(matrices) > 1
         tex, after_matrix = "", False
-        for factor in self.factors:
+        for factor, is_matrix in zip(self.factors, matrices, strict=True):
             printed, needed = factor.printed(style), Rank.ATOM
-            if factor.is_matrix and not elementwise:
+            if is_matrix and not elementwise:
                 needed = Rank.PRODUCT
             elif not tex and factor.is_coefficient:
                 needed = Rank.NUMBER
             gap = r"\," if tex and style.decimals is None else ""
-            tex += r" \odot " if after_matrix and factor.is_matrix else gap
+            tex += r" \odot " if after_matrix and is_matrix else gap
             tex += printed.at_least(needed)
-            after_matrix |= factor.is_matrix
+            after_matrix |= is_matrix
         return Printed(tex, Rank.PRODUCT)
 
     def value(self, decimals: int | None) -> Value:

@@ -82,11 +82,12 @@ def explain(
         _work_step(sheet, record)
         place = {"step": record.step, "epoch": record.epoch, "sample": record.sample + 1}
         title, summary = sheet.say("step_title", **place), summarise(sheet, record)
-        if rule in (*_DESCENDING, "lms") and not on_paper:
+        has_aids = options.aids and not on_paper
+        if has_aids and rule in (*_DESCENDING, "lms"):
             margin = Sheet(trainer, options.model_copy(update={"form": "weights"}), language)
             work_derivation(margin)
             derivation = margin.parts["derivation"]
-        if rule in _DESCENDING and not on_paper:
+        if has_aids and rule in _DESCENDING:
             flow = signal_flow(sheet)
     else:
         _work_start(sheet)

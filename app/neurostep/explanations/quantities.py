@@ -1,6 +1,7 @@
 """The leaves of an expression: named numbers, and blocks of them."""
 
 import operator
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -22,6 +23,7 @@ from neurostep_engine.numerics.compiler import Floats
 
 # A setting with at most this many digits was typed, and is never rounded.
 _TYPED_DIGITS = 6
+_LINKED_NUMBER = re.compile(r"\\htmlData\{spot=[^}]*\}\{((?:[^{}]+|\{[^}]*\})*+)\}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +98,7 @@ class Quantity(Expression):
     def _printed_cell(self, cell: tuple[int, int], style: Style) -> Printed:
         printed = printed_number(self.digits(cell, style.decimals))
         if style.linked and self.spot and (spot := self.spot(*cell)):
-            return printed._replace(tex=rf"\htmlData{{spot={spot}}}{{{printed.tex}}}")
+            return Printed(rf"\htmlData{{spot={spot}}}{{{printed.tex}}}", printed.rank)
         return printed
 
     def printed(self, style: Style) -> Printed:
@@ -107,6 +109,11 @@ class Quantity(Expression):
         grid = [[self._printed_cell(cell, style) for cell in line] for line in self.cells]
         body = r" \\ ".join(" & ".join(cell.tex for cell in line) for line in grid)
         return Printed(rf"\begin{{bmatrix}}{body}\end{{bmatrix}}", Rank.ATOM)
+
+
+def unlinked(tex: str) -> str:
+    """As it would have been printed without links, which is quicker than printing it again."""
+    return _LINKED_NUMBER.sub(lambda found: found[1], tex)
 
 
 def scalar(symbol: str, value: float = 0.0) -> Quantity:

@@ -1,5 +1,6 @@
 """Explanations, worked solutions and tables, for a posted experiment or for a session."""
 
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated, Literal
@@ -24,6 +25,7 @@ from neurostep_engine.studies.pacing import Work
 
 router = APIRouter(tags=["explanations"])
 MAX_STEPS, MAX_LINES, MAX_ROWS, MAX_CELLS = 200, 10_000, 10_000, 200_000
+_BRIEF_NANOSECONDS_A_NUMBER = 12_000
 
 
 class StepRange(WorkingOptions):
@@ -79,13 +81,13 @@ def _layered(timeline: Timeline) -> Trainer:
 
 @asynccontextmanager
 async def _trainer_at(
-    run: Session | Experiment, step: int, request: Request, services: AppServices
+    run: Session | Experiment, step: int | None, request: Request, services: AppServices
 ) -> AsyncIterator[Trainer]:
     if isinstance(run, Session):
         async with run.visiting(step, request.is_disconnected) as timeline:
             yield _layered(timeline)
         return
-    yield _layered(await sought(run, step, "step", request, services))
+    yield _layered(await sought(run, step or 0, "step", request, services))
 
 
 def _last(asked: StepRange, most: int) -> int:
@@ -108,14 +110,16 @@ def _json(model: BaseModel) -> Response:
 
 async def _explanation(
     run: Session | Experiment,
-    step: int,
+    step: int | None,
     options: WorkingOptions,
     request: Request,
     services: AppServices,
 ) -> Response:
     language = language_of(request)
     async with _trainer_at(run, step, request, services) as trainer:
-        return await services.workers.run(lambda: _json(explain(trainer, options, language)))
+        is_short = options.form == "brief" and not options.aids
+        cost = trainer.record_size * _BRIEF_NANOSECONDS_A_NUMBER if is_short else math.inf
+        return await services.workers.run(lambda: _json(explain(trainer, options, language)), cost)
 
 
 async def _solution(
@@ -178,9 +182,7 @@ async def explain_session(
     services: Services,
 ) -> Response:
     """One step, worked out. The session's cursor stays where it is."""
-    async with session.reading() as timeline:
-        step = timeline.step if asked.step is None else asked.step
-    return await _explanation(session, step, asked, request, services)
+    return await _explanation(session, asked.step, asked, request, services)
 
 
 @router.post("/solutions", response_model=WorkedSolution)

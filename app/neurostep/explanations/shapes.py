@@ -24,6 +24,8 @@ class WorkingOptions(Part):
     neuron: Position = 0
     source: Annotated[int, Field(ge=-1)] | None = None
     """-1 is the neuron's offset."""
+    aids: bool = True
+    """Whether to work out the derivation and the signal flow, which take longer than the step."""
 
 
 class WorkedLine(Part):

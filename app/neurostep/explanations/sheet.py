@@ -11,7 +11,7 @@ from neurostep.explanations.algebra import Abbreviated, Expression, Operation, S
 from neurostep.explanations.digits import as_tex, rounded
 from neurostep.explanations.facts import Facts
 from neurostep.explanations.names import tex_of
-from neurostep.explanations.quantities import Quantity, scalar
+from neurostep.explanations.quantities import Quantity, scalar, unlinked
 from neurostep.explanations.scope import Scope
 from neurostep.explanations.shapes import Phase, WorkedLine, WorkingOptions
 from neurostep.wording import Language, say
@@ -38,7 +38,7 @@ class Sheet:
         self.brief = self.scope.form == "brief"
         self.parts: dict[str, list[WorkedLine]] = defaultdict(list)
         self._language = language
-        self._linked = None if on_paper else Style(self.decimals, linked=True)
+        self._style = Style(self.decimals, linked=not on_paper)
         self._symbols = {name: tex_of(str(letter)) for name, letter in self.facts.names.symbols}
         self._said: set[str] = set()
         self.turn_to("given", "forward")
@@ -53,8 +53,8 @@ class Sheet:
     def number(self, value: float) -> str:
         return as_tex(rounded(value, self.decimals))
 
-    def _add(self, why: str, tex: str, linked: str, **pieces: Any) -> None:
-        why = "" if why in self._said else why
+    def _add(self, why: str, linked: str, **pieces: Any) -> None:
+        tex, why = unlinked(linked), "" if why in self._said else why
         self._said.add(why)
         line = WorkedLine(
             tex=tex, linked=linked, phase=self._phase, layer=self._layer, why=why, **pieces
@@ -62,18 +62,13 @@ class Sheet:
         if tex or why:
             self.parts[self._phase if self.brief else self._part].append(line)
 
-    def _with_links(self, expression: Expression, plain: str) -> str:
-        return expression.printed(self._linked).tex if self._linked else plain
-
     def state(self, tex: str, why: str = "") -> None:
-        self._add(why, tex, tex)
+        self._add(why, tex)
 
     def give(self, quantity: Quantity, why: str = "") -> None:
         """symbol = value."""
-        plain = quantity.printed(Style(self.decimals)).tex
-        linked = self._with_links(quantity, plain)
-        start = f"{quantity.symbol} = "
-        self._add(why, start + plain, start + linked, symbol=quantity.symbol, result=plain)
+        symbol, value = quantity.symbol, quantity.printed(self._style).tex
+        self._add(why, f"{symbol} = {value}", symbol=symbol, result=unlinked(value))
 
     def derive(self, quantity: Quantity, expression: Expression, why: str = "") -> Quantity:
         """Solve for a number that the engine does not keep. It is left out if it has no value."""
@@ -84,28 +79,24 @@ class Sheet:
 
     def solve(self, quantity: Quantity, expression: Expression, why: str = "") -> Quantity:
         """symbol = formula = numbers = result. The result is the engine's, unless rounding."""
-        plain = Style(self.decimals)
-        formula, numbers = expression.printed(Style()).tex, expression.printed(plain).tex
-        linked_numbers = self._with_links(expression, numbers)
-        recorded, result = quantity.value(None), quantity.printed(plain).tex
-        printed = quantity.value(self.decimals)
+        formula, operands = expression.printed(Style()).tex, expression.printed(self._style).tex
+        recorded, printed = quantity.value(None), quantity.value(self.decimals)
         calculated = _evaluated(expression, self.decimals)
         exact = calculated is not None
         if exact:
             quantity.write(calculated)
-            if self.rounds:
-                result = quantity.printed(plain).tex
-            else:
+            if not self.rounds:
                 agrees = quantity.value(self.decimals) == printed
                 exact = bool(agrees.all()) if quantity.is_matrix else agrees
                 quantity.write(recorded)
+        answer = quantity.printed(self._style).tex
+        numbers, result = unlinked(operands), unlinked(answer)
         start = quantity.symbol + ("" if formula in (numbers, quantity.symbol) else f" = {formula}")
         relation = " = " if exact else r" \approx "
-        middles = ("", "") if numbers == result else (f" = {numbers}", f" = {linked_numbers}")
+        middle = "" if numbers == result else f" = {operands}"
         self._add(
             why,
-            start + middles[0] + relation + result,
-            start + middles[1] + relation + self._with_links(quantity, result),
+            start + middle + relation + answer,
             symbol=quantity.symbol,
             formula=formula,
             numbers=numbers,

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request
 from neurostep.figures.arrays import FigureData, FigureOptions, RunCurves, figure_data, run_curves
 from neurostep.services import Services
 from neurostep.sessions.routes import NamedSession
-from neurostep.studying import layered, session_at, sought, studied
+from neurostep.studying import layered, sought, studied
 from neurostep_engine import Experiment
 from neurostep_engine.document import MAX_STEP, Part, Step
 
@@ -41,7 +41,7 @@ async def read_session_figures(
     body: FigureOptions, session: NamedSession, request: Request, services: Services
 ) -> FigureData:
     """The session's cursor stays where it is."""
-    async with session_at(session, body.step, request) as timeline:
+    async with session.visiting(body.step, request.is_disconnected) as timeline:
         trainer = layered(timeline)
         return await studied(figure_data(trainer, body), trainer, "size", request, services)
 
@@ -61,5 +61,5 @@ async def read_session_curves(
     step: Annotated[int | None, Query(ge=0, le=MAX_STEP, description="Default: the cursor")] = None,
 ) -> RunCurves:
     """The session's cursor stays where it is."""
-    async with session_at(session, step, request) as timeline:
+    async with session.visiting(step, request.is_disconnected) as timeline:
         return await services.workers.run(lambda: run_curves(timeline))

@@ -102,15 +102,18 @@ class Session:
             yield self.timeline
 
     @asynccontextmanager
-    async def visiting(self, step: int, abandoned: Abandoned = never) -> AsyncIterator[Timeline]:
-        """The timeline at another step, to be moved at will. The cursor returns afterwards."""
+    async def visiting(
+        self, step: int | None, abandoned: Abandoned = never
+    ) -> AsyncIterator[Timeline]:
+        """The timeline at a step or else its cursor, to move at will. The cursor then returns."""
         async with self.reading() as timeline:
-            home = timeline.machine.snapshot()
+            go_back = timeline.machine.bookmark()
             try:
-                await self.seek(step, abandoned)
+                if step is not None and step != timeline.step:
+                    await self.seek(step, abandoned)
                 yield timeline
             finally:
-                timeline.machine.restore(home)
+                go_back()
 
     @asynccontextmanager
     async def writing(self, action: Callable[[], Awaitable[None]]) -> AsyncIterator[Timeline]:
@@ -125,11 +128,11 @@ class Session:
     async def _attempt(self, action: Callable[[], Awaitable[None]]) -> bool:
         """Act on what is in memory, which is nearly always current. False if it was not."""
         timeline, revised = self.timeline, self._revised
-        snapshot = timeline.machine.snapshot()
+        go_back = timeline.machine.bookmark()
 
         def undo() -> None:
             self.timeline, self._revised = timeline, revised
-            timeline.machine.restore(snapshot)
+            go_back()
 
         try:
             await action()
@@ -165,7 +168,7 @@ class Session:
         timeline, machine = self.timeline, self.timeline.machine
         if not (isinstance(machine, Trainer) and machine.supervised):
             raise Refusal("no_mistakes")
-        snapshot = machine.snapshot()
+        go_back = machine.bookmark()
 
         def search() -> Iterator[None]:
             while machine.status == "ready":
@@ -177,7 +180,7 @@ class Session:
         await self._workers.drain(machine, search(), "stop", abandoned)
         found = machine.step
         # The search skipped the curve and the checkpoints, so go over that ground again.
-        machine.restore(snapshot)
+        go_back()
         await self.seek(found, abandoned)
 
     async def seek(self, step: int, abandoned: Abandoned = never) -> None:

@@ -2,8 +2,9 @@
 
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -142,14 +143,14 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
     def _run(self, steps: int, halt_on_mistake: bool = False) -> None:
         memory, progress = self.memory, self.memory.progress
-        start, backup = self.step, memory.buffer.copy()
+        start, go_back = self.step, self.bookmark()
         arrays = (memory.net, memory.block, self.samples, self._order, memory.progress_cell)
         plan = self.plan if start < self._first_hold else self.plan._replace(direct=False)
         train(plan, *arrays, memory.terms, steps, halt_on_mistake)
         outcome = self._outcome
         if outcome > Outcome.CONVERGED:
             sound_steps = self.step - start - 1
-            memory.buffer[:] = backup
+            go_back()
             if sound_steps:
                 self._run(sound_steps)
             progress["outcome"] = outcome
@@ -158,11 +159,10 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
     def _look_ahead(self) -> None:
         """Mark the last finite step as diverged, however the run arrived there."""
-        memory, step = self.memory, self.step
-        backup = memory.buffer.copy()
+        step, go_back = self.step, self.bookmark()
         self._run(1)
         if self.step > step:
-            memory.buffer[:] = backup
+            go_back()
 
     @property
     def moved_directly(self) -> bool:
@@ -175,6 +175,9 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
     def restore(self, snapshot: bytes) -> None:
         self.memory.buffer[:] = np.frombuffer(zlib.decompress(snapshot))
+
+    def bookmark(self) -> Callable[[], None]:
+        return partial(np.copyto, self.memory.buffer, self.memory.buffer.copy())
 
     @property
     def may_end_early(self) -> bool:

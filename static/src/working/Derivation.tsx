@@ -16,7 +16,7 @@ function unfold(lines: number): void {
 
 export function Derivation() {
   // Before the first step there are no numbers, but the formulas still stand.
-  const { reply, error } = useExplanation("brief", 1);
+  const { reply, error } = useExplanation("brief", { earliest: 1 });
   const list = useRef<HTMLOListElement>(null);
   const lines = reply?.derivation ?? [];
   const shown = Math.min(unfolded.value, lines.length);

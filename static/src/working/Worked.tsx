@@ -8,7 +8,7 @@ import { Parts, Refusal, Sentence } from "./Lines";
 import { Linked } from "./Linked";
 
 export function Worked() {
-  const { reply, error } = useExplanation(form.value);
+  const { reply, error } = useExplanation(form.value, { aids: false });
   const brief = reply?.form === "brief" || reply?.step === 0;
   return (
     <>

@@ -41,8 +41,8 @@ export function useReadableStep(): number {
   return held.step;
 }
 
-export function useExplanation(wanted: Form, earliest = 0) {
+export function useExplanation(wanted: Form, { earliest = 0, aids = true } = {}) {
   const at = Math.max(useReadableStep(), earliest);
-  const asked = query({ step: at, form: wanted, round_as_you_go: rounding.value });
+  const asked = query({ step: at, form: wanted, round_as_you_go: rounding.value, aids });
   return useSessionReply<Explanation>(`/explanation?${asked}`);
 }

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from neurostep.services import Services
 from neurostep.sessions.routes import NamedSession
-from neurostep.studying import session_at, sought
+from neurostep.studying import sought
 from neurostep.trained.formats import KINDS, ExportFormat, exported
 from neurostep.trained.network import TrainedNetwork, layered, network_of
 from neurostep.trained.predictions import NetworkAnswers, answers_of
@@ -57,7 +57,7 @@ async def export_session(
     step: Annotated[int | None, Query(ge=0, le=MAX_STEP, description="Default: the cursor")] = None,
 ) -> Response:
     """The session's network, in the same formats. Its cursor stays where it is."""
-    async with session_at(session, step, request) as timeline:
+    async with session.visiting(step, request.is_disconnected) as timeline:
         return await services.workers.run(lambda: _file(layered(timeline.machine), format))
 
 

@@ -5,6 +5,7 @@ is better. The two take turns, and times are of the processor.
 """
 
 import csv
+import gc
 import json
 import os
 import statistics
@@ -48,6 +49,7 @@ def milliseconds(*jobs: Job) -> list[float]:
     rounds: list[list[float]] = [[] for _ in jobs]
     for _ in range(1 + ROUNDS):
         for job, times in zip(jobs, rounds, strict=True):
+            gc.collect()
             began = processor_seconds()
             job()
             times.append(1000 * (processor_seconds() - began))

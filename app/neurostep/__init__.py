@@ -38,5 +38,9 @@ if not TYPE_CHECKING:
             return import_module("importlib.metadata").version("neurostep")
         for home, names in _HOMES.items():
             if name in names:
-                return getattr(import_module(f"neurostep.{home}"), name)
+                from neurostep.local.waiting import waiting
+
+                with waiting("en"):
+                    globals()[name] = found = getattr(import_module(f"neurostep.{home}"), name)
+                return found
         raise AttributeError(f"module 'neurostep' has no attribute {name!r}")

@@ -28,9 +28,11 @@ def test_columns_are_found_by_name(run):
     assert np.array_equal(run.predict(IRIS.data.set_axis(list("abcd"), axis=1)), expected)
 
 
-def test_dummies_name_their_classes():
-    run = neurostep.train(IRIS.data, pd.get_dummies(FLOWERS.species))
-    assert run.classify(IRIS.data.iloc[[0, 70, 140]])[::2] == ["setosa", "virginica"]
+@pytest.mark.parametrize("rule", [None, "delta"])
+@pytest.mark.parametrize("labels", [FLOWERS.species, IRIS.target + 5])
+def test_dummies_name_their_classes(labels, rule):
+    run = neurostep.train(IRIS.data, pd.get_dummies(labels), rule=rule, order="shuffled")
+    assert run.classify(IRIS.data.iloc[[0, 140]]) == [labels[0], labels[140]]
 
 
 def test_a_series_is_one_column():
@@ -47,6 +49,10 @@ def test_a_series_is_one_column():
 def test_the_column_at_fault_is_named(run):
     with pytest.raises(NeurostepError, match="“species” has text"):
         neurostep.train(FLOWERS, FLOWERS.species)
+    gappy = IRIS.data.convert_dtypes()
+    gappy.iloc[7, 2] = pd.NA
+    with pytest.raises(NeurostepError, match=r"inputs\[7\]\[2\]: This is nan"):
+        run.predict(gappy)
     with pytest.raises(NeurostepError, match="targets: One column named “kind”"):
         neurostep.train(FLOWERS, "kind")
     with pytest.raises(NeurostepError, match="named “petal width"):

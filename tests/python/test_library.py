@@ -1,5 +1,6 @@
 """The library, and the client, which must give the same answers from a server."""
 
+import copy
 import json
 import pickle
 import subprocess
@@ -186,6 +187,15 @@ def test_load_takes_settings_as_train_does(place):
     assert (run.experiment.learning.rate, run.step) == (0.25, 12)
     with pytest.raises(NeurostepError, match="step: Use a whole number"):
         run.seek(2.5)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda run: pickle.loads(pickle.dumps(run))])
+def test_a_copy_goes_its_own_way(copied):
+    run = neurostep.load("xor-backprop").seek(100)
+    twin = copied(run)
+    assert twin.state == run.state
+    assert (twin.seek(5).step, run.step) == (5, 100)
+    assert twin.seek(200).state == run.seek(200).state
 
 
 def test_reprs_are_short_and_telling():

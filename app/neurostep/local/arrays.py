@@ -54,12 +54,10 @@ def _is_one_hot(targets: Floats) -> bool:
     return bool(binary and (targets.sum(axis=1) == 1).all() and targets.any(axis=0).all())
 
 
-def _proposed(
-    inputs: Floats, numbers: Floats | None, classes: Classes | None, names: list[str] | None
-) -> Document:
+def _proposed(inputs: Floats, numbers: Floats | None, classes: Classes | None) -> Document:
     unit: OutputUnit | None = None
     if numbers is not None and _is_one_hot(numbers):
-        classes = Classes(names or list(map(str, range(numbers.shape[1]))), numbers.argmax(axis=1))
+        classes = Classes(list(map(str, range(numbers.shape[1]))), numbers.argmax(axis=1))
         unit = "softmax"
     return proposed_document(Table([], inputs, numbers, [], [], classes, unit, None, [], []))
 
@@ -129,6 +127,8 @@ def _name_columns(data: Document, inputs: Any, targets: Any) -> None:
     data["input_names"], names = column_names(inputs), column_names(targets)
     if names and len(names) == data["targets"].shape[1]:
         data["target_names"] = names
+    if hasattr(targets, "columns") and len(targets.columns) > 1 and _is_one_hot(data["targets"]):
+        data["class_names"] = names or list(map(str, targets.columns))
 
 
 def design(
@@ -153,7 +153,7 @@ def design(
         if rule or layers:
             document = _as_asked(rows, numbers, classes, rule or "backprop", layers)
         else:
-            document = _proposed(rows, numbers, classes, column_names(targets))
+            document = _proposed(rows, numbers, classes)
         _name_columns(document["data"], inputs, targets)
         if hidden is not None:
             network, sizes = document["network"], np.atleast_1d(hidden).tolist()

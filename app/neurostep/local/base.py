@@ -98,7 +98,8 @@ class BaseRun(ABC):
     def _heading(self) -> str:
         experiment, kind = self.experiment, str(self.experiment.model)
         if experiment.model == "layered":
-            sizes = (self._input_count, *(layer.size for layer in experiment.network.layers))
+            layers = self._layered_state().layers
+            sizes = (len(layers[0].weights[0]), *(len(layer.weights) for layer in layers))
             kind = f"{'-'.join(map(str, sizes))} {experiment.learning.rule}"
         return f"{experiment.title}, {kind}" if experiment.title else kind
 

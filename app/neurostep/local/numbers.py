@@ -64,10 +64,15 @@ def as_rows(values: Any, field: str) -> Floats:
     """A flat list is one column."""
     rows = _floats(values)
     if rows is None:
+        # Column by column, pandas gives NaN for a gap, whose place is then named.
+        columns = []
         for name in getattr(values, "columns", ()):
-            if _floats(values[name]) is None:
+            if (column := _floats(values[name])) is None:
                 raise Refusal("column_not_numbers", field, name=name)
-        raise Refusal("not_rows", field)
+            columns.append(column)
+        if not columns:
+            raise Refusal("not_rows", field)
+        rows = np.column_stack(columns)
     if rows.ndim > 2 or not rows.size:
         raise Refusal("array_shape", field, shape=rows.shape)
     rows = np.ascontiguousarray(rows.reshape(len(rows) if rows.ndim else 1, -1))

@@ -56,10 +56,23 @@ class Run(BaseRun):
             if moment.step:
                 self.seek(moment.step)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The engine's arrays are views of one buffer, which a plain pickle or copy would part.
+        opening = self.moment.model_copy(update={"step": 0})
+        return type(self), (opening, self.language), (self._timeline.memo(), self.step)
+
+    def __setstate__(self, state: tuple[bytes, int]) -> None:
+        self._timeline.recall(state[0])
+        self.seek(state[1])
+
+    @property
+    def moment(self) -> Moment:
+        """The experiment and the cursor, which are all that a link holds."""
+        return Moment(experiment=self.experiment, step=self.step, view=self.view)
+
     def link(self, address: str = LOCAL_ADDRESS) -> Link:
         """The link holds the whole experiment, so the Neurostep at any `address` opens it."""
-        moment = Moment(experiment=self.experiment, step=self.step, view=self.view)
-        return Link(f"{address.rstrip('/')}/{write_fragment(moment)}")
+        return Link(f"{address.rstrip('/')}/{write_fragment(self.moment)}")
 
     def show(self) -> Link:
         """The workbench at this step, from a server on this machine that ends with this process."""

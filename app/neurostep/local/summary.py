@@ -13,7 +13,7 @@ from neurostep_engine.numerics.compiler import Floats
 if TYPE_CHECKING:
     from neurostep.local.base import BaseRun
 
-_WIDTH, _HEIGHT, _LEFT, _TOP = 420, 120, 64, 8
+_WIDTH, _HEIGHT, _LEFT, _TOP = 420, 120, 72, 12
 # Both show on light and dark pages, and the dashes tell them apart without colour.
 _STROKES = ('stroke="#3584e4"', 'stroke="#e66100" stroke-dasharray="5 3"')
 

@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
-from threading import Event, Thread
+from threading import Lock, Thread, current_thread, main_thread
 
 from neurostep.local.screens import Screen, screen_at_hand
 from neurostep.wording import Language, say
 
-_PATIENCE_SECONDS, _REDRAW_SECONDS = 0.7, 0.2
+_PATIENCE_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 # A goal this far away only means "to the end", wherever that is.
 _ENDLESS = 10**15
 
@@ -19,28 +19,30 @@ class Wait:
     """The work only notes where it is. A thread does the drawing, so no long call delays that."""
 
     def __init__(self, language: Language) -> None:
-        self._language, self._begun, self._over = language, time.monotonic(), Event()
+        self._language, self._begun = language, time.monotonic()
         self._place: tuple[int, int] | None = None
         self._compiling = self._warned = False
-        self._drawer: Thread | None = None
-        if screen := screen_at_hand():
-            # A notebook knows a thread's cell by its context.
-            self._drawer = Thread(target=copy_context().run, args=(self._draw, screen), daemon=True)
-            self._drawer.start()
+        self._kind = screen_at_hand()
+        self._screen: Screen | None = None
+        # A notebook knows which cell to draw under by the context.
+        self.context = copy_context()
+        if self._kind and current_thread() is main_thread():
+            _drawer.watch(self)
 
     def reach(self, step: int, goal: int) -> None:
         self._place, self._compiling = (step, goal), False
 
     def note_compiling(self) -> None:
         self._compiling = True
-        if not (self._drawer or self._warned) and self._seconds > _PATIENCE_SECONDS:
+        if not (self._kind or self._warned) and self._seconds > _PATIENCE_SECONDS:
             self._warned = True
             print(self._status()[0], file=sys.stderr)
 
     def end(self) -> None:
-        self._over.set()
-        if self._drawer:
-            self._drawer.join()
+        _drawer.forget(self)
+        if screen := self._screen:
+            self._screen = None
+            screen.clear()
 
     @property
     def _seconds(self) -> float:
@@ -56,16 +58,43 @@ class Wait:
         values = {"step": step, "goal": goal, "seconds": self._seconds}
         return say(self._language, f"library.{key}", **values), share
 
-    def _draw(self, kind: type[Screen]) -> None:
-        if self._over.wait(_PATIENCE_SECONDS):
-            return
-        screen = kind()
-        screen.draw(*self._status())
-        while not self._over.wait(_REDRAW_SECONDS):
-            screen.draw(*self._status())
-        screen.clear()
+    def draw(self) -> None:
+        if self._kind and self._seconds > _PATIENCE_SECONDS:
+            self._screen = self._screen or self._kind()
+            self._screen.draw(*self._status())
 
 
+class _Drawer:
+    """One thread serves call after call, since starting one takes longer than a step."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._wait: Wait | None = None
+        self._thread: Thread | None = None
+
+    def watch(self, wait: Wait) -> None:
+        with self._lock:
+            self._wait = wait
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = Thread(target=self._keep_drawing, daemon=True)
+                self._thread.start()
+
+    def forget(self, wait: Wait) -> None:
+        if self._wait is wait:
+            with self._lock:
+                self._wait = None
+
+    def _keep_drawing(self) -> None:
+        while True:
+            time.sleep(_REDRAW_SECONDS)
+            with self._lock:
+                if not self._wait:
+                    self._thread = None
+                    return
+                self._wait.context.run(self._wait.draw)
+
+
+_drawer = _Drawer()
 current: ContextVar[Wait | None] = ContextVar("wait", default=None)
 
 

@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-from neurostep.links.moment import Moment
 from neurostep.local.files import format_of, write_file
 from neurostep.local.run import LOCAL_ADDRESS
 from neurostep.terminal.job import Exit, Job
@@ -45,9 +44,7 @@ def print_link(job: Job, step: int | None, server: str | None, address: str | No
         from neurostep.client.client import Client
 
         with Client(server, job.language) as client:
-            job.print(
-                client.shorten(Moment(experiment=run.experiment, step=run.step, view=run.view))
-            )
+            job.print(client.shorten(run.moment))
         return
     job.print(link := run.link(address or LOCAL_ADDRESS))
     if len(link) > _LONG_LINK:

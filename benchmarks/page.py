@@ -8,7 +8,7 @@ import threading
 import time
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from browsing import DESKTOP, button, launch, link_to, shown_step
 from experiments import layered
@@ -48,6 +48,27 @@ LATENCY = """(scrub) => new Promise((done) => {
   const key = new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true});
   slider.dispatchEvent(scrub ? new Event('input', {bubbles: true}) : key);
 })"""
+
+# The milliseconds from the start of the visit until the step on screen has been painted.
+OPENING = """window.opened = new Promise((done) => {
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector('[data-testid=step]')?.textContent.includes('1,000,000')) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+  }).observe(document, {subtree: true, childList: true, characterData: true});
+})"""
+
+
+def report_opening(browser: Browser, url: str) -> None:
+    with browser.new_page(**DESKTOP) as page:
+        page.add_init_script(OPENING)
+        times = []
+        for _ in range(10):
+            page.goto(url)
+            times.append(page.evaluate("opened"))
+            page.wait_for_timeout(500)
+    first, later = times[0], statistics.median(times[1:])
+    print(f"A link to step 1,000,000: {first:.0f} ms on a first visit, then {later:.0f} ms")
 
 
 def full_speed(page: Page, seconds: float = 4) -> tuple[float, float]:
@@ -122,6 +143,8 @@ def main() -> None:
                 page.wait_for_load_state("networkidle")
                 return page
 
+            link = server.api.post("/links", json={"experiment": JOB, "step": 10**6})
+            report_opening(browser, link.json()["url"])
             with visit(server.url + link_to(JOB)) as page:
                 urls = page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
                 scripts = (server.api.get(url).content for url in urls if url.endswith(".js"))

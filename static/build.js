@@ -8,7 +8,8 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative, sep } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 function virtualModule(name, load) {
@@ -40,6 +41,23 @@ const features = virtualModule("features", () => {
   return { contents: `${imports.join("")} export default [${list}];`, resolveDir: "src" };
 });
 
+// The bundler makes a file for each set of lazy parts that share code, and the first view would
+// wait for dozens. When every lazy part imports the whole app, the app stays in one.
+const wholeApp = {
+  name: "whole-app",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, async ({ path, kind, resolveDir }) => {
+      if (kind !== "dynamic-import") return;
+      const found = await bundler.resolve(path, { kind: "import-statement", resolveDir });
+      return { path: relative(".", found.path).replaceAll(sep, "/"), namespace: "lazy" };
+    });
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./src/shell/App"; export * from "./${path}";`,
+      resolveDir: ".",
+    }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: ["src/main.tsx"],
@@ -52,12 +70,23 @@ const { metafile } = await build({
   format: "esm",
   metafile: true,
   loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
-  plugins: [catalogues, features],
+  plugins: [catalogues, features, wholeApp],
 });
-const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
-  ([, output]) => output.entryPoint === "src/main.tsx",
-);
-const manifest = { script: basename(script), style: basename(cssBundle) };
+const outputs = Object.entries(metafile.outputs);
+const outputOf = (entry) => outputs.find(([, output]) => output.entryPoint === entry);
+const [script, { cssBundle, imports }] = outputOf("src/main.tsx");
+// That sheet has the lazy parts' styles too.
+for (const [file] of outputs) if (file.endsWith(".css") && file !== cssBundle) rmSync(file);
+const manifest = {
+  script: basename(script),
+  style: basename(cssBundle),
+  imports: imports
+    .filter(({ kind }) => kind === "import-statement")
+    .map(({ path }) => basename(path)),
+  catalogues: Object.fromEntries(
+    readdirSync("src/locales").map((name) => [name, basename(outputOf(`catalogue:${name}`)[0])]),
+  ),
+};
 writeFileSync("dist/manifest.json", JSON.stringify(manifest));
 copyFileSync("src/icon.svg", "dist/icon.svg");
 
@@ -65,3 +94,8 @@ const swagger = ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "sw
 cpSync("src/reference", "dist/docs", { recursive: true });
 for (const file of [...swagger, "LICENSE", "NOTICE"])
   copyFileSync(`node_modules/swagger-ui-dist/${file}`, `dist/docs/${file}`);
+
+for (const file of readdirSync("dist", { recursive: true }).filter((name) =>
+  /\.(js|css)$/.test(name),
+))
+  writeFileSync(`dist/${file}.gz`, gzipSync(readFileSync(`dist/${file}`)));

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 from sqlalchemy import select
-from starlette.middleware.gzip import GZipMiddleware
 
+from neurostep.built_files import BuiltFiles
 from neurostep.services import Services
 from neurostep.settings import STATIC, TEMPLATES
 from neurostep.storage.tables import sessions
@@ -53,6 +52,4 @@ def shell(request: Request, status: int = 200, card: Mapping[str, object] = {}) 
 
 def add_pages(app: FastAPI) -> None:
     app.include_router(router)
-    app.mount(
-        "/static", GZipMiddleware(StaticFiles(directory=STATIC, check_dir=False), compresslevel=6)
-    )
+    app.mount("/static", BuiltFiles(directory=STATIC, check_dir=False))

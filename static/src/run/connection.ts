@@ -224,5 +224,6 @@ effect(() => {
 
 export function changeView(changes: Partial<View>): void {
   const changed = { ...view.peek(), ...changes };
-  if (JSON.stringify(changed) !== JSON.stringify(view.peek())) view.value = changed;
+  const spelt = (shown: Partial<View>) => JSON.stringify(shown, (_, value) => value ?? undefined);
+  if (spelt(changed) !== spelt(view.peek())) view.value = changed;
 }

@@ -1,0 +1,23 @@
+"""Serves the page's files, as the build compressed and named them."""
+
+import re
+
+from fastapi import Response
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
+from starlette.types import Scope
+
+_NAMED_BY_CONTENT = re.compile(r"-[A-Z0-9]{8}\.\w+$")
+
+
+class BuiltFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        accepted = Headers(scope=scope).get("accept-encoding", "")
+        packed = path.endswith((".js", ".css")) and "gzip" in accepted
+        response = await super().get_response(f"{path}.gz" if packed else path, scope)
+        response.headers["vary"] = "accept-encoding"
+        if packed:
+            response.headers["content-encoding"] = "gzip"
+        lasting = _NAMED_BY_CONTENT.search(path)
+        response.headers["cache-control"] = "max-age=31536000, immutable" if lasting else "no-cache"
+        return response

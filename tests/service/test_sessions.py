@@ -97,3 +97,25 @@ def test_two_servers_on_one_database_never_lose_or_double_a_step(server, tmp_pat
         with ThreadPoolExecutor(6) as pool:
             replies = pool.map(lambda s: s.api.post(path, json={}).json(), [server, other] * 40)
             assert sorted(reply["step"] for reply in replies) == list(range(1, 81))
+
+
+def test_a_server_whose_memory_is_behind_acts_on_what_the_other_wrote(server, api, tmp_path):
+    with Server(tmp_path, database_url=server.settings["NEUROSTEP_DATABASE_URL"]) as other:
+        path = f"/sessions/{server.session(xor(stop={'steps': 4}))}"
+        # In this server's memory, each of these would change nothing or be refused.
+        other.api.post(f"{path}/seek", json={"step": 3})
+        assert api.post(f"{path}/seek", json={"step": 0}).json()["step"] == 0
+        assert other.api.get(path).json()["step"] == 0
+
+        api.post(f"{path}/seek", json={"step": 4})
+        other.api.patch(path, json={"changes": {"stop": {"steps": 9}}, "step": 4})
+        assert api.post(f"{path}/step", json={}).json()["step"] == 5
+
+        wider = layered((3, "sigmoid"), (1, "sigmoid"))["network"]
+        other.api.patch(path, json={"changes": {"network": wider}, "step": 0})
+        edits = [{"step": 0, "kind": "weight", "neuron": 2, "source": 0, "value": 7}]
+        state = api.patch(path, json={"changes": {"edits": edits}, "step": 0}).json()
+        assert state["layers"][0]["weights"][2][0] == 7
+
+        other.api.delete(path)
+        assert api.post(f"{path}/step", json={}).status_code == 404

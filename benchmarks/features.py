@@ -10,10 +10,13 @@ import httpx
 import numpy as np
 
 from experiments import layered
+from neurostep.traces.rows import records
+from neurostep_engine import start
 from servers import Server
 from serving import running_server
 
 Request = tuple[str, dict[str, Any]]
+Sized = Callable[[int], Request]
 
 
 def milliseconds(job: Callable[[], object]) -> float:
@@ -33,30 +36,66 @@ def wrong_answers(steps: int) -> list[dict[str, Any]]:
     return [{**answer, "step": step + 1} for step in range(steps)]
 
 
-FEATURES: dict[str, Callable[[int], Request]] = {
+def worked_steps(steps: int) -> list[dict[str, Any]]:
+    """Every number of every step, from a student who doubles the rate."""
+    slipped = circle()
+    slipped["learning"]["rate"] *= 2
+    return [
+        {"step": record.step, "layer": index, "quantity": name}
+        | {"value": np.round(getattr(layer, name), 3).tolist()}
+        for record in records(start(slipped), steps)
+        for index, layer in enumerate(record.layers)
+        for name in ("output", "signal", "weights")
+    ]
+
+
+def solution(format: str) -> Sized:
+    return lambda n: ("/solutions", {"experiment": circle(), "last": 4 * n, "format": format})
+
+
+def step_table(format: str) -> Sized:
+    return lambda n: ("/step-tables", {"experiment": circle(), "last": 100 * n, "format": format})
+
+
+def network(format: str) -> Sized:
+    return lambda n: ("/exports", {"experiment": circle(hidden=4 * n), "format": format})
+
+
+def trace(format: str) -> Sized:
+    return lambda n: ("/traces", {"experiment": circle(steps=1000 * n), "format": format})
+
+
+FEATURES: dict[str, Sized] = {
     "Explanation (4 hidden neurons)": lambda n: (
         "/explanations",
         {"experiment": circle(hidden=4 * n), "step": 50},
     ),
-    "LaTeX solution (4 steps)": lambda n: (
-        "/solutions",
-        {"experiment": circle(), "last": 4 * n, "format": "latex"},
-    ),
-    "Marking (2 steps, with a slip)": lambda n: (
+    **{f"Solution as {kind} (4 steps)": solution(kind) for kind in ("latex", "markdown", "json")},
+    **{f"Step table as {kind} (100 steps)": step_table(kind) for kind in ("csv", "json")},
+    "Marking (2 wrong steps)": lambda n: (
         "/checks",
         {"experiment": circle(), "answers": wrong_answers(2 * n)},
     ),
+    "Marking (2 whole steps, with a slip)": lambda n: (
+        "/checks",
+        {"experiment": circle(), "answers": worked_steps(2 * n)},
+    ),
     "Diagnosis (250 samples)": lambda n: ("/diagnoses", {"experiment": circle(250 * n)}),
+    "Diagnosis of a run that fails (250 samples)": lambda n: (
+        "/diagnoses",
+        {"experiment": circle(250 * n, hidden=1)},
+    ),
     "Error surface (250 samples)": lambda n: ("/surfaces", {"experiment": circle(250 * n)}),
+    "Comparison (250 samples)": lambda n: ("/comparisons", {"experiment": circle(250 * n)}),
     "Sweep (20 runs)": lambda n: (
         "/sweeps",
         {"experiment": circle(), "runs": 20 * n, "epochs": 100},
     ),
-    "NumPy export (4 hidden neurons)": lambda n: (
-        "/exports",
-        {"experiment": circle(hidden=4 * n), "format": "numpy"},
-    ),
-    "Trace (1,000 steps)": lambda n: ("/traces", {"experiment": circle(steps=1000 * n)}),
+    "Figure data (250 samples)": lambda n: ("/figures", {"experiment": circle(250 * n)}),
+    **{
+        f"Network as {kind} (4 hidden neurons)": network(kind) for kind in ("numpy", "onnx", "json")
+    },
+    **{f"Trace as {kind} (1,000 steps)": trace(kind) for kind in ("ndjson", "csv")},
 }
 
 

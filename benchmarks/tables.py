@@ -1,4 +1,4 @@
-"""Times imports over HTTP."""
+"""Times imports over HTTP: usual tables, ten times those, and the largest."""
 
 import io
 import os
@@ -39,8 +39,13 @@ def as_workbook(rows: Rows) -> bytes:
 
 def files() -> Iterator[tuple[str, bytes]]:
     yield "150 × 5 CSV", as_text(samples(150, 5, 1))
+    yield "1,500 × 5 CSV", as_text(samples(1500, 5, 1))
+    yield "150 × 5 XLSX", as_workbook(samples(150, 5, 1))
+    yield "1,500 × 5 XLSX", as_workbook(samples(1500, 5, 1))
     yield "1,797 × 65 CSV", as_text(samples(1797, 65, 0))
     yield "1,797 × 65 XLSX", as_workbook(samples(1797, 65, 0))
+    yield "17,970 × 65 CSV", as_text(samples(17_970, 65, 0))
+    yield "17,970 × 65 XLSX", as_workbook(samples(17_970, 65, 0))
     yield "20,000 × 256 CSV", as_text(samples(20_000, 256, 0))
     yield "20,000 × 65 CSV of decimals", as_text(samples(20_000, 65, 5))
     yield "20,000 × 64 XLSX of decimals", as_workbook(samples(20_000, 64, 4))

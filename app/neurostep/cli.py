@@ -1,10 +1,14 @@
 """The `neurostep` command. Heavy imports wait until a command needs them."""
 
+import os
 from typing import Annotated
 
 import typer
 
 from neurostep.features import contributions
+
+# Our matrices are small, and on a busy machine BLAS's threads spend seconds waiting for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 main = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 for commands in contributions("commands", "commands"):

@@ -46,6 +46,7 @@ FORMS = {
     "other spellings": CLEAN.replace("5.1", "５.１")
     .replace("1400", "1.4E+03")
     .replace("-0.25", "-25%"),
+    "units": "length,mass,kind\n5.1 cm,-1200.5克,cat\n1.234 cm,1400克,dog\n7cm,-0.25克,cat",
     "full-width label": CLEAN.replace("cat", "ｃａｔ", 1),
 }
 FILES = {
@@ -191,3 +192,10 @@ def test_anything_is_read_or_refused(content):
     except Refusal as found:
         outcome = found.code.startswith("table_")
     assert outcome
+
+
+def test_prices_are_numbers_but_numbered_classes_and_mixed_units_are_words():
+    prices = read('area,price\n50,"$1,200.50"\n60,$900\n70,"$2,000"')
+    assert (prices.targets.tolist(), prices.classes) == ([[1200.5], [900], [2000]], None)
+    assert read("1,1类\n2,2类\n3,3类\n" * 2).classes.names == ["1类", "2类", "3类"]
+    assert refusal("length,d\n5 cm,0\n2 m,1\n7 cm,1").code == "table_text_input"

@@ -1,6 +1,10 @@
 import numpy as np
 import pytest
-from sklearn.datasets import load_digits, load_iris
+from sklearn.datasets import load_diabetes, load_digits, load_iris
+from sklearn.linear_model import RidgeCV
+from sklearn.metrics import r2_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from neurostep.tables.proposal import propose
 from neurostep.tables.table import read_table
@@ -71,6 +75,30 @@ def test_measurements_are_predicted_in_their_own_units(api, unit):
     reply = run(api, experiment, inputs[300:].tolist())
     assert reply["predicted_classes"] is None
     assert np.abs(np.ravel(reply["predictions"]) - targets[300:]).mean() < 0.1 * targets.std()
+
+
+def test_noisy_measurements_are_predicted_about_as_well_as_by_ridge_regression(api):
+    inputs, targets = load_diabetes(return_X_y=True, scaled=False)
+    experiment = proposal(api, delimited(np.column_stack([inputs, targets])[:150].tolist()))
+    ours = np.ravel(run(api, experiment, inputs[150:].tolist())["predictions"])
+    ridge = make_pipeline(StandardScaler(), RidgeCV()).fit(inputs[:150], targets[:150])
+    assert r2_score(targets[150:], ours) > ridge.score(inputs[150:], targets[150:]) - 0.05
+
+
+@pytest.mark.parametrize("rows", [20, 150])
+def test_a_clean_curve_is_fitted_closely(api, rows):
+    x, between = np.linspace(0, 1, rows), np.linspace(0.05, 0.95, 50)
+    experiment = proposal(api, delimited(np.column_stack([x, np.sin(10 * x)]).tolist()))
+    ours = np.ravel(run(api, experiment, between[:, None].tolist())["predictions"])
+    assert r2_score(np.sin(10 * between), ours) > 0.99
+
+
+@pytest.mark.parametrize(
+    "table", ["1,5", "1,5\n2,5\n3,5", "1,0.1\n1,0.2\n1,0.4", "1,1e9\n2,-1e9\n3,7"]
+)
+def test_odd_tables_of_numbers_still_get_a_network_that_runs(api, table):
+    experiment = proposal(api, table, task="numbers")
+    assert run(api, experiment, [[1]])["status"] == "finished"
 
 
 def test_a_table_with_no_target_is_clustered(api):

@@ -1,19 +1,20 @@
 """A network, a scaling and a rate that learn a table at first press."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from neurostep.tables.noise import noise_share
 from neurostep.tables.table import Numbers, Table
 from neurostep_engine.document import LARGEST
 from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.rules import THRESHOLD_UNITS
 
 Settings = dict[str, Any]
-# Below this many rows, all of them train, one at a time.
+# Below this many rows, all of them train, in the order listed.
 _FEW_ROWS = 30
-_STEPS, _CLUSTERS, _DECAY = 200_000, 3, 0.001
+_STEPS, _CLUSTERS = 200_000, 3
 
 
 def _may_be_images(inputs: Numbers) -> bool:
@@ -28,48 +29,71 @@ def _scaling(inputs: Numbers) -> str:
     return "range" if _may_be_images(inputs) else "standard"
 
 
-def _hidden(inputs: int, outputs: int) -> Settings:
-    size = 32 if inputs > 32 else 16 if max(inputs, outputs) > 8 else 6
-    return {"size": size, "transfer": "tanh"}
+class _Design(NamedTuple):
+    layers: list[Settings]
+    learning: Settings
+    scaling: str
+    epochs: int
 
 
-def _classifier(table: Table, targets: Numbers, batch: int) -> tuple[list[Settings], Settings]:
-    size = targets.shape[1]
+def _epochs(rows: int, steps: int, most: int) -> int:
+    return min(max(steps // rows, 20), 2000 if rows < _FEW_ROWS else most)
+
+
+def _clusterer(inputs: Numbers) -> _Design:
+    learning = {"rule": "winner_take_all", "winner": "distance", "normalize": False, "rate": 0.05}
+    layers = [{"size": _CLUSTERS, "transfer": "linear"}]
+    return _Design(layers, learning, _scaling(inputs), _epochs(len(inputs), _STEPS, 300))
+
+
+def _classifier(table: Table, targets: Numbers) -> _Design:
+    (rows, inputs), size = table.inputs.shape, targets.shape[1]
     transfer = table.transfer or ("softmax" if size > 1 else "sigmoid")
-    output = {"size": size, "transfer": transfer}
-    if transfer in THRESHOLD_UNITS:
-        return [output], {"rule": "perceptron", "rate": 0.1}
-    loss = "cross_entropy" if transfer in ("softmax", "sigmoid") else "half_sse"
-    learning = {"rule": "backprop", "rate": 0.1, "loss": loss, "batch": batch}
-    return [_hidden(table.inputs.shape[1], size), output], learning
+    layers: list[Settings] = [{"size": size, "transfer": transfer}]
+    learning: Settings = {"rule": "perceptron", "rate": 0.1}
+    if transfer not in THRESHOLD_UNITS:
+        hidden = 32 if inputs > 32 else 16 if max(inputs, size) > 8 else 6
+        layers.insert(0, {"size": hidden, "transfer": "tanh"})
+        loss = "cross_entropy" if transfer in ("softmax", "sigmoid") else "half_sse"
+        learning |= {"rule": "backprop", "loss": loss, "batch": 1 if rows < _FEW_ROWS else 10}
+    return _Design(layers, learning, _scaling(table.inputs), _epochs(rows, _STEPS, 300))
 
 
-def _regressor(table: Table, targets: Numbers, batch: int) -> tuple[list[Settings], Settings]:
+def _regressor(table: Table, targets: Numbers) -> _Design:
     """Targets keep their units: the output's scale and bias bring it to their spread and mean."""
+    rows, inputs = table.inputs.shape
     spread = float(targets.std(axis=0).max()) or 1.0
     scale = min(max(float(f"{1 / max(spread, 1e-6):.0e}"), 1e-6), 1e6)
     means = np.clip(targets.mean(axis=0) * scale, -LARGEST, LARGEST).round(2).tolist()
+    hidden = {"size": 32 if inputs > 32 else 16, "transfer": "tanh"}
     output = {"size": len(means), "transfer": "linear", "scale": scale, "offsets": means}
-    # Adam's steps do not depend on the size of the error, and so not on the units.
-    learning = {"rule": "backprop", "rate": 0.003, "adam": {}, "batch": batch}
-    if batch > 1:
-        # Measurements are noisy, and a little decay keeps the network from learning the noise.
-        learning["l2"] = float(f"{_DECAY / scale**2:.1e}")
-    return [_hidden(table.inputs.shape[1], len(means)), output], learning
+    # As for a prior variance of 1/inputs on each weight. Clean data then gets almost no decay, and
+    # noisy data enough that a long run does not learn the noise.
+    decay = inputs * noise_share(table.inputs, targets) * spread**2 / (rows * (1 - _held_out(rows)))
+    learning = {
+        "rule": "backprop",
+        # Adam's steps do not depend on the size of the error, and so not on the units.
+        "rate": 0.01,
+        "adam": {},
+        "batch": min(max(rows // 10, 4), 50),
+        "l2": min(float(f"{decay:.0e}"), LARGEST),
+    }
+    return _Design([hidden, output], learning, "standard", _epochs(rows, 3 * _STEPS, 1200))
+
+
+def _held_out(rows: int) -> float:
+    return 0 if rows < _FEW_ROWS else 0.2
 
 
 def proposed_document(table: Table, title: str = "") -> Settings:
     """The experiment, with its samples still as arrays."""
     rows, classes = len(table.inputs), table.classes
-    few = rows < _FEW_ROWS
     targets = classes.encode(table.transfer) if classes else table.targets
     if targets is None:
-        layers = [{"size": _CLUSTERS, "transfer": "linear"}]
-        rule = {"rule": "winner_take_all", "winner": "distance", "normalize": False}
-        learning: Settings = {**rule, "rate": 0.05}
+        design = _clusterer(table.inputs)
     else:
-        design = _classifier if classes else _regressor
-        layers, learning = design(table, targets, 1 if few else 10)
+        design = (_classifier if classes else _regressor)(table, targets)
+    order = "listed" if rows < _FEW_ROWS else "shuffled"
     one_hot = classes and targets is not None and targets.shape[1] > 1
     target_names = table.target_names if table.header_row else None
     return {
@@ -77,20 +101,20 @@ def proposed_document(table: Table, title: str = "") -> Settings:
         "data": {
             "inputs": table.inputs,
             "targets": targets,
-            "test_fraction": 0 if few else 0.2,
-            "scaling": _scaling(table.inputs),
+            "test_fraction": _held_out(rows),
+            "scaling": design.scaling,
             "input_names": table.input_names if table.header_row else None,
             "target_names": classes.names if classes and one_hot else target_names or None,
             "class_names": classes.names if classes else None,
         },
         "network": {
             "offset": "none" if targets is None else "bias",
-            "layers": layers,
+            "layers": design.layers,
             # Large starting weights would stay in the weight images as speckle.
             "init": "small" if classes and _may_be_images(table.inputs) else "xavier",
         },
-        "learning": {**learning, "batch_combine": "mean", "order": "listed" if few else "shuffled"},
-        "stop": {"epochs": min(max(_STEPS // rows, 20), 2000 if few else 300)},
+        "learning": {**design.learning, "batch_combine": "mean", "order": order},
+        "stop": {"epochs": design.epochs},
     }
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import ConfigDict
 from pydantic_core import to_json
+from starlette.requests import ClientDisconnect
 
 from neurostep.services import AppServices, Services
 from neurostep.studying import worked
@@ -59,10 +60,13 @@ class TableReply(Part):
 
 async def _content(request: Request) -> bytes:
     content = bytearray()
-    async for chunk in request.stream():
-        content += chunk
-        if len(content) > MAX_BYTES:
-            raise too_large()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+            if len(content) > MAX_BYTES:
+                raise too_large()
+    except ClientDisconnect:
+        raise Refusal("caller_left") from None
     return bytes(content)
 
 

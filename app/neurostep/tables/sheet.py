@@ -14,6 +14,7 @@ from neurostep.tables.choices import Choices
 from neurostep.tables.grid import CELLS_IN_A_SLICE, Grid, Row
 from neurostep.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, too_large
 from neurostep.tables.text import read_text
+from neurostep.tables.units import without_unit
 from neurostep.tables.workbook import read_workbook
 from neurostep_engine import Refusal
 from neurostep_engine.studies.pacing import Work, portion
@@ -156,6 +157,7 @@ def read_sheet(content: bytes, choices: Choices) -> Work[Sheet]:
     used = [at for at in range(width) if headings[at] or any(cells[at])]
     if len(used) > MAX_COLUMNS:
         raise too_large()
+    cells = [without_unit(column) for column in cells]
     decimal = choices.decimal or _decimal(cells, grid.separator)
     columns: list[Column] = []
     for at, name in zip(used, _names([headings[at] for at in used]), strict=True):

@@ -11,6 +11,7 @@ from neurostep.tables.faults import find_faults
 from neurostep.tables.labels import label_of
 from neurostep.tables.roles import Roles, choose_roles
 from neurostep.tables.sheet import NAME_LENGTH, Column, Sheet, read_sheet
+from neurostep.tables.units import FEW_VALUES
 from neurostep_engine import Refusal
 from neurostep_engine.layered.dataset import MAX_CLASSES
 from neurostep_engine.layered.experiment import MAX_WIDTH
@@ -18,8 +19,6 @@ from neurostep_engine.layered.rules import OUTPUT_RANGE
 from neurostep_engine.studies.pacing import finish
 
 Numbers = NDArray[np.float64]
-# A target of whole numbers is taken for classes if it has no more values than this.
-_FEW_VALUES = 12
 
 
 class Classes(NamedTuple):
@@ -70,7 +69,7 @@ def _classes(column: Column, kept: NDArray[np.intp]) -> Classes:
 
 def _look_like_classes(targets: Numbers) -> bool:
     count = len(np.unique(targets))
-    repeated = 2 < count <= min(_FEW_VALUES, len(targets) / 3) and not (targets % 1).any()
+    repeated = 2 < count <= min(FEW_VALUES, len(targets) / 3) and not (targets % 1).any()
     return targets.shape[1] == 1 and (count == 2 or repeated)
 
 

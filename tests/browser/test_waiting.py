@@ -1,0 +1,113 @@
+"""Slow work shows how far it has got, and Cancel loses nothing."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from browsing import (
+    DESKTOP,
+    PHONE,
+    button,
+    enter,
+    expect_step,
+    link_to,
+    scrolls_sideways,
+    serious_violations,
+)
+from experiments import EXAMPLES, xor
+from table_files import delimited
+
+ROWS = np.random.default_rng(0).integers(0, 10, (100, 256)).tolist()
+
+
+def slow_network(page, latency=0, upload=-1):
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    conditions = {"latency": latency, "uploadThroughput": upload, "downloadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", {"offline": False, **conditions})
+
+
+def expect_a_fraction(page, label):
+    bar = page.get_by_role("progressbar", name=label)
+    expect(bar).to_have_attribute("value", re.compile(r"0\.\d"))
+
+
+def offer(page, content):
+    button(page, "Import data").click()
+    file = {"name": "big.csv", "mimeType": "text/csv", "buffer": content.encode()}
+    page.get_by_role("dialog").locator("[type=file]").set_input_files(file)
+
+
+def test_an_upload_counts_its_bytes_and_can_be_cancelled_and_tried_again(visit):
+    page = visit()
+    slow_network(page, upload=500_000)
+    offer(page, delimited(ROWS) * 200)
+    expect_a_fraction(page, "Sending the file…")
+    assert serious_violations(page) == []
+    button(page, "Cancel").click()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    slow_network(page)
+    button(page, "Try again").click()
+    expect(page.get_by_role("dialog")).to_contain_text("20,000")
+    expect(button(page, "Use this data")).to_be_enabled()
+
+
+def test_a_slow_export_arrives_whole(visit, api):
+    page = visit(link_to(xor()))
+    button(page, "Export").click()
+    button(page, "Worked solution…").click()
+    enter(page.get_by_label("To step"), 199)
+    with page.expect_download() as saved, page.expect_response(re.compile("latex")) as reply:
+        button(page, "LaTeX").click()
+    assert "progress" in reply.value.headers["content-type"]
+    assert saved.value.path().read_bytes() == api.get(reply.value.url).content
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_comparison_shows_its_share_done_and_can_be_cancelled(visit, screen):
+    page = visit(link_to(xor(), working="compare"), **screen)
+    expect(page.locator(".racers")).to_be_visible()
+
+    def lengthen(route):
+        route.continue_(post_data={**route.request.post_data_json, "epochs": 10**7})
+
+    page.route("**/comparisons?*", lengthen)
+    page.get_by_label("What to compare").select_option(index=1)
+    expect_a_fraction(page, "Running the comparison…")
+    assert not scrolls_sideways(page)
+    button(page, "Cancel").click()
+    page.unroute("**/comparisons?*")
+    button(page, "Try again").click()
+    expect(page.locator(".racers")).to_be_visible()
+    expect(page.locator(".wait")).to_have_count(0)
+
+
+def test_cancelled_marking_keeps_what_was_typed(visit):
+    page = visit(link_to(EXAMPLES["course-delta-homework"], working="check"))
+    button(page, "Check my working").click()
+    cell = page.get_by_role("group", name="Output", exact=True).locator("input")
+    cell.fill("0.462")
+    slow_network(page, latency=10_000)
+    button(page, "Mark it").click()
+    button(page, "Cancel").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Cancelled.")
+    expect(cell).to_have_value("0.462")
+    slow_network(page)
+    button(page, "Mark it").click()
+    expect(cell).to_have_attribute("title", "Right")
+
+
+def test_cancelling_the_opening_of_a_table_brings_back_the_run(visit, api):
+    page = visit(link_to({**xor(), "title": "Mine"}, 7))
+    expect_step(page, 7)
+    offer(page, delimited(ROWS) * 200)
+    button(page, "Use this data").click()
+    expect(page.get_by_role("progressbar", name="Opening the experiment…")).to_be_visible(
+        timeout=60_000
+    )
+    button(page, "Cancel").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Cancelled.", timeout=60_000)
+    expect_step(page, 7)
+    assert api.get(f"/sessions/{page.session_ids[0]}").json()["experiment"]["title"] == "Mine"

@@ -39,8 +39,10 @@ export async function waiting<Result>(
   { leaving, again }: Options = {},
 ): Promise<Result> {
   const control = new AbortController();
+  let ended = false;
   const close = () => {
-    show(control, null);
+    if (ended) return show(control, null);
+    report(null, "waits.stopping");
     control.abort(new Cancelled());
   };
   let now: Shown = { label, done: null, close };
@@ -59,6 +61,7 @@ export async function waiting<Result>(
     show(control, cancelled && again && !leaving?.aborted ? { ...now, label, again } : null);
     throw cancelled ? new Cancelled() : error;
   } finally {
+    ended = true;
     clearTimeout(timer);
   }
 }

@@ -1,6 +1,7 @@
 """Slow work shows how far it has got, and Cancel loses nothing."""
 
 import re
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -22,11 +23,14 @@ from table_files import delimited
 ROWS = np.random.default_rng(0).integers(0, 10, (100, 256)).tolist()
 
 
+@contextmanager
 def slow_network(page, latency=0, upload=-1):
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     conditions = {"latency": latency, "uploadThroughput": upload, "downloadThroughput": -1}
     network.send("Network.emulateNetworkConditions", {"offline": False, **conditions})
+    yield
+    network.detach()
 
 
 def expect_a_fraction(page, label):
@@ -42,15 +46,14 @@ def offer(page, content):
 
 def test_an_upload_counts_its_bytes_and_can_be_cancelled_and_tried_again(visit):
     page = visit()
-    slow_network(page, upload=500_000)
-    offer(page, delimited(ROWS) * 200)
-    expect_a_fraction(page, "Sending the file…")
-    assert serious_violations(page) == []
-    button(page, "Cancel").click()
+    with slow_network(page, upload=50_000):
+        offer(page, delimited(ROWS) * 100)
+        expect_a_fraction(page, "Sending the file…")
+        assert serious_violations(page) == []
+        button(page, "Cancel").click()
     expect(page.get_by_role("progressbar")).to_have_count(0)
-    slow_network(page)
     button(page, "Try again").click()
-    expect(page.get_by_role("dialog")).to_contain_text("20,000")
+    expect(page.get_by_role("dialog")).to_contain_text("10,000")
     expect(button(page, "Use this data")).to_be_enabled()
 
 
@@ -89,25 +92,39 @@ def test_cancelled_marking_keeps_what_was_typed(visit):
     button(page, "Check my working").click()
     cell = page.get_by_role("group", name="Output", exact=True).locator("input")
     cell.fill("0.462")
-    slow_network(page, latency=10_000)
-    button(page, "Mark it").click()
-    button(page, "Cancel").click()
+    with slow_network(page, latency=30_000):
+        button(page, "Mark it").click()
+        button(page, "Cancel").click()
     expect(page.get_by_role("dialog")).to_contain_text("Cancelled.")
     expect(cell).to_have_value("0.462")
-    slow_network(page)
     button(page, "Mark it").click()
     expect(cell).to_have_attribute("title", "Right")
 
 
-def test_cancelling_the_opening_of_a_table_brings_back_the_run(visit, api):
-    page = visit(link_to({**xor(), "title": "Mine"}, 7))
+def test_a_cancelled_change_brings_back_the_run(visit, server):
+    page, held = visit(), []
+
+    def hold_one_change(socket):
+        upstream = socket.connect_to_server()
+
+        def pass_on(message):
+            if ":0.25" in message:
+                held.append(message)
+                return
+            for each in (*held, message):
+                upstream.send(each)
+            held.clear()
+
+        socket.on_message(pass_on)
+
+    page.route_web_socket(re.compile("/ws"), hold_one_change)
+    page.goto("about:blank")
+    page.goto(server.url + link_to(xor(), 7))
     expect_step(page, 7)
-    offer(page, delimited(ROWS) * 200)
-    button(page, "Use this data").click()
-    expect(page.get_by_role("progressbar", name="Opening the experiment…")).to_be_visible(
-        timeout=60_000
-    )
+    enter(page.get_by_label("Rate η"), 0.25)
     button(page, "Cancel").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Cancelled.", timeout=60_000)
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    expect(page.get_by_label("Rate η")).to_have_value("0.25")
     expect_step(page, 7)
-    assert api.get(f"/sessions/{page.session_ids[0]}").json()["experiment"]["title"] == "Mine"
+    kept = server.api.get(f"/sessions/{page.session_ids[-1]}").json()["experiment"]
+    assert (kept["learning"]["rate"], kept["edits"]) == (0.5, [])

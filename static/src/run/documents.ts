@@ -4,7 +4,16 @@ import { t } from "../i18n";
 import { brokenLock, restrictions } from "../links/restrictions";
 import { waiting } from "../waits";
 import { send } from "./connection";
-import { type Experiment, experiment, following, frame, notice, phase, step } from "./store";
+import {
+  connected,
+  type Experiment,
+  experiment,
+  following,
+  frame,
+  notice,
+  phase,
+  step,
+} from "./store";
 import { fitSpeed, pause } from "./transport";
 
 /** Resolves to null, or to the reason why the server refused. */
@@ -44,7 +53,7 @@ function now(): Moment | null {
 }
 
 /** Send only the top-level keys that differ, so that an edit never carries the data. */
-function load(document: object, at: number): Outcome {
+function sendDocument(document: object, at: number): Outcome {
   const shown: Record<string, unknown> = { ...experiment.peek() };
   const whole = { model: "layered", ...document };
   const revised = whole.model === shown.model && Object.keys(shown).every((key) => key in whole);
@@ -59,14 +68,16 @@ function load(document: object, at: number): Outcome {
 }
 
 /** On Cancel, a pause cuts short any replay, and the document on screen comes back. */
-function loadUnlessCancelled(document: object, at: number): Outcome {
+function load(document: object, at: number): Outcome {
+  // With no connection, a notice already says what is being waited for.
+  if (!connected.peek()) return sendDocument(document, at);
   const before = now();
-  if (!before) return load(document, at);
   return waiting("waits.opening", async ({ signal }) => {
     signal.onabort = () => send({ type: "pause" });
-    const refusal = await load(document, at);
-    if (signal.aborted && !refusal) await load(before.experiment, before.step);
-    return signal.aborted ? t("waits.cancelled") : refusal;
+    const refusal = await sendDocument(document, at);
+    if (!signal.aborted || !(refusal || before)) return refusal;
+    if (before && !refusal) await sendDocument(before.experiment, before.step);
+    return t("waits.cancelled");
   });
 }
 
@@ -78,7 +89,7 @@ function forbidden(document: object): string | null {
   return lock ? t("links.is_locked", { name: t(`links.lock_${lock}`) }) : null;
 }
 
-async function loadUndoably(document: object, { step = 0, gesture }: Options, how = load): Outcome {
+async function loadUndoably(document: object, { step = 0, gesture }: Options): Outcome {
   const before = now();
   const reason = forbidden(document);
   if (reason) {
@@ -86,7 +97,7 @@ async function loadUndoably(document: object, { step = 0, gesture }: Options, ho
     notice.value = reason;
     return reason;
   }
-  const refusal = await how(document, step);
+  const refusal = await load(document, step);
   if (refusal) return refusal;
   if (before && !(gesture && gesture === lastGesture)) {
     past.value = [...past.value.slice(-UNDO_DEPTH), before];
@@ -115,7 +126,7 @@ export function revise<E extends Experiment>(
 export function open(document: object, at = 0): Outcome {
   if (frame.peek()) pause();
   return inTurn(async () => {
-    const refusal = await loadUndoably(document, { step: at }, loadUnlessCancelled);
+    const refusal = await loadUndoably(document, { step: at });
     if (!refusal) fitSpeed();
     return refusal;
   });

@@ -18,16 +18,17 @@ interface Control<Value> {
 }
 
 function useRefusal<Value>(value: Value, commit: Commit<Value>) {
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const id = useId();
-  useEffect(() => setRefusal(null), [value]);
+  const [refused, setRefused] = useState<{ at: Value; verdict: string | null } | null>(null);
+  const [id, refusal] = [useId(), refused?.verdict];
+  // A cancelled change may land and be taken back, and its refusal must outlast that.
+  useEffect(() => setRefused((now) => (now?.at === value ? now : null)), [value]);
   return {
     async attempt(next: Value) {
       const verdict = (await commit(next)) ?? null;
-      setRefusal(verdict);
+      setRefused({ at: value, verdict });
       return verdict;
     },
-    clear: () => setRefusal(null),
+    clear: () => setRefused(null),
     aria: { "aria-invalid": !!refusal, "aria-describedby": refusal ? id : undefined },
     message: refusal && (
       <p id={id} class="refusal" role="alert">

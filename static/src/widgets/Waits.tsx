@@ -11,7 +11,7 @@ const lists = signal<string[]>([]);
 function Running({ label, done, close }: Shown) {
   return (
     <div class="wait">
-      <p role="status">{t(label)}</p>
+      <p aria-live="polite">{t(label)}</p>
       <span class="hint">{done !== null && `${Math.floor(100 * done)}%`}</span>
       {/* Only a new element goes back to having no value. */}
       <progress key={done === null} aria-label={t(label)} {...(done !== null && { value: done })} />
@@ -25,7 +25,7 @@ function Running({ label, done, close }: Shown) {
 function Stopped({ again, close }: Shown) {
   return (
     <div class="wait stopped">
-      <p role="status">{t("waits.cancelled")}</p>
+      <p aria-live="polite">{t("waits.cancelled")}</p>
       <button
         type="button"
         onClick={() => {

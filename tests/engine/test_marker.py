@@ -7,26 +7,13 @@ import numpy as np
 import pytest
 
 from experiments import EXAMPLES, VARIED
+from marking import answer, mark, names
 from neurostep_engine import start
-from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.marking import marker
-from neurostep_engine.marking.answers import Answer, Ask
+from neurostep_engine.marking.answers import Ask
 from students import KINDS, SLIPS, VIEWS, Student, exercise, hand_in
 
 DELTA, BACKPROP = EXAMPLES["course-delta-homework"], EXAMPLES["course-backprop-homework"]
-
-
-def mark(experiment, answers, decimals=3):
-    document = LayeredExperiment.model_validate(experiment)
-    return marker.mark(document, [Answer(**answer) for answer in answers], decimals)
-
-
-def answer(step, quantity, value, layer=0):
-    return {"step": step, "layer": layer, "quantity": quantity, "value": value}
-
-
-def names(marking):
-    return [slip.name for slip in marking.slips]
 
 
 def verdicts(marking):
@@ -61,11 +48,7 @@ def test_correct_work_is_never_faulted(decimals, carries):
         student = Student(decimals, carries, figures=figures, order=random.randrange(6))
         answers = hand_in(student, experiment, random.choice(list(VIEWS)))
         marking = mark(experiment, answers, decimals)
-        if not (marking.correct or figures):
-            # Decimals alone may round a δ away, and that must not pass.
-            assert names(marking) == ["too_few_figures"]
-        else:
-            assert marking.correct, (experiment, marking.first_wrong)
+        assert marking.correct, (experiment, marking.first_wrong)
 
 
 def test_a_plainly_wrong_number_is_found_and_seldom_blamed_on_a_slip():

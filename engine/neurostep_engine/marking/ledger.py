@@ -65,8 +65,7 @@ class Ledger:
         if limit := plan.weight_limit:
             moved = np.where(moment.free[self._layer], np.clip(moved, -limit, limit), moved)
         if plan.renormalize:
-            length = rounded(np.sqrt(rounded(moved * moved).sum(2, keepdims=True)))
-            moved = np.where(change.any(2, keepdims=True), moved / length, moved)
+            moved = np.where(change.any(2, keepdims=True), moved / rounded.length(moved), moved)
         return moved - self.weights
 
     def change(self, moment: Moment, x: Floats, r: Floats) -> Floats:

@@ -20,7 +20,7 @@ from neurostep_engine.marking.search import (
     leads,
     pencil_for,
 )
-from neurostep_engine.marking.sheet import Comparison, Entry, Stage
+from neurostep_engine.marking.sheet import CLASS, CROWD, Comparison, Entry, Stage, allow_zeros
 from neurostep_engine.marking.stretches import Stretch, stretches
 from neurostep_engine.refusal import Refusal
 from neurostep_engine.studies.pacing import Work, finish, portion
@@ -52,8 +52,11 @@ def expected_values(experiment: LayeredExperiment, asks: Sequence[Ask]) -> list[
 
 
 def _fits(stretch: Stretch, entries: list[Entry], trusted: Stage, decimals: int) -> Work[Fits]:
-    comparison = Comparison(entries, trusted)
-    yield from compare(pencil_for(stretch, decimals), stretch.moments, comparison)
+    for most in (CLASS, CROWD):
+        comparison = Comparison(entries, trusted)
+        yield from compare(pencil_for(stretch, decimals, most), stretch.moments, comparison)
+        if not any(fit.at_edge.any() for fit in comparison.fits.values()):
+            break
     return comparison.fits
 
 
@@ -84,16 +87,16 @@ class _Marks:
 
     def _allow_carrying(self) -> Work[None]:
         own = yield from _fits(self.stretch, self.entries, END, self.decimals)
-        free = yield from _fits(self.stretch, self.entries, START, self.decimals)
-        slipped = END
+        slipped, free = END, own
         for entry in self.entries:
             if entry in own:
-                carried = (free if slipped < entry.stage else own)[entry].rounded
-                self.right[entry] = self.right[entry] | carried & ~entry.vanished(entry.truth)
+                carried = (free if slipped < entry.stage else own)[entry]
+                self.right[entry] = self.right[entry] | carried.explains(entry, entry.truth)
                 if slipped < entry.stage:
-                    self.follows[entry] = own[entry].rounded & ~entry.vanished(own[entry].exact)
-            if self.wrong(entry).any():
-                slipped = min(slipped, entry.stage)
+                    self.follows[entry] = own[entry].explains(entry, own[entry].exact)
+            if slipped == END and self.wrong(entry).any():
+                slipped = entry.stage
+                free = yield from _fits(self.stretch, self.entries, START, self.decimals)
 
     def settle(self) -> Work[None]:
         if not self.first_wrong():
@@ -109,7 +112,7 @@ class _Marks:
             self.leads = [hidden]
         for entry, fit in self.leads[0].fits.items() if self.leads else ():
             if entry.stage > first.stage:
-                self.follows[entry] |= fit.rounded & ~entry.vanished(fit.exact)
+                self.follows[entry] |= fit.explains(entry, fit.exact)
 
     def mark(self, entry: Entry, expected: Vector | Matrix) -> Mark:
         flags = [self.right[entry], self.follows[entry], entry.given]
@@ -152,6 +155,7 @@ def marking(
         entries.append(Entry(index, answer, written, truth, places))
         if index % 32 == 31:
             yield None
+    allow_zeros(entries)
     entries.sort(key=lambda e: (e.stage, -e.answer.layer, e.answer.quantity.startswith("offset")))
 
     marks: dict[int, Mark] = {}

@@ -62,9 +62,9 @@ class Pencil:
 
     def _copy_out_start(self) -> None:
         for index, ledger in enumerate(self.ledgers):
-            given = (
-                self.rounded.normalized(ledger.first) if self.moment.normalizes else ledger.first
-            )
+            given = ledger.first
+            if self.moment.normalizes:
+                given = self.rounded.normalized(given, self._layers[index].weights)
             ledger.first = ledger.weights = self._note_links(index, ("weights", "offsets"), given)
 
     def _update(self, inputs: list[Floats], signals: list[Floats]) -> None:
@@ -105,7 +105,10 @@ class Pencil:
         ]
         sign = -1 if "offset_flipped" in moment.habits else 1
         x = self._each(moment.record.input)
-        inputs, outputs, o = [], [], rounded(rounded.normalized(x) if moment.normalizes else x)
+        if moment.normalizes:
+            typed = moment.experiment.data.inputs
+            x = rounded.normalized(x, typed[moment.record.sample] if typed else None)
+        inputs, outputs, o = [], [], rounded(x)
         for index, layer in enumerate(self._layers):
             inputs.append(np.hstack([o, sign * self._each(constant)])[:, None])
             net = self._note(index, "net", _total(rounded(weights[index] * inputs[-1]), 2))

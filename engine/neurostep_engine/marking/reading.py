@@ -14,7 +14,7 @@ from neurostep_engine.refusal import Refusal
 EXACT = 15
 _DECIMAL = r"[+-]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,3})?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?", re.IGNORECASE)
-_PLAIN = str.maketrans("−–—‐‑⁄。、&【】", "-----/.,,[]")
+_PLAIN = str.maketrans("−–—―‐‑ー负負⁄÷。、&【】", "---------//.,,[]")
 _SPELLINGS = (
     (r"[^\S\n]+", " "),
     (r"\\(?:begin|end)\{\w+\}|\\left|\\right|\$", ""),
@@ -38,7 +38,7 @@ def _split(text: str) -> list[list[Cell]]:
     # Normalising would run 1½ together as 11/2, and 10⁻⁴ as 10-4.
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "+", text)
     text = re.sub(r"(?<=\d)[⁻⁺⁰¹²³⁴-⁹]+", r"^\g<0>", text)
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = unicodedata.normalize("NFKC", text).replace("——", "-").translate(_PLAIN)
     for pattern, plain in _SPELLINGS:
         text = re.sub(pattern, plain, text)
     text, transposed = _TRANSPOSED.subn("", text)

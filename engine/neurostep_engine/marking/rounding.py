@@ -1,7 +1,7 @@
 """A class of careful students, who differ only in when and how they round."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.numerics.ties import TOLERANCE
@@ -30,7 +30,8 @@ class Rounding:
         self._extra = (number % 7 == 6).astype(float)
         self.keeps_figures = number % 5 < 2
         """Who keeps the significant figures of a small product."""
-        self._writes_figures = number % 5 == 1
+        self.writes_figures = number % 5 == 1
+        """Who also keeps them in a δ or a change that they write down."""
 
     def draw(self, like: Floats, each: bool = False) -> Floats:
         """A number in [0, 1) for each student, or for each of their numbers."""
@@ -47,7 +48,7 @@ class Rounding:
         places = self.decimals + self._extra[column]
         unit = 10.0**places
         if small:
-            who = self._writes_figures if written else self.keeps_figures
+            who = self.writes_figures if written else self.keeps_figures
             unit = np.broadcast_to(unit, values.shape).copy()
             unit[who] = 10.0 ** (np.maximum(places[who], 1) - 1 + first_figure(values[who]))
         chance = 1024 * self.draw(values, each=True)
@@ -55,11 +56,20 @@ class Rounding:
         rounded = np.rint(values * unit + (chance - np.floor(chance) - 0.5) * 1e-7) / unit
         return np.where(self.draw(values) < self._eagerness[column], rounded, values)
 
-    def normalized(self, vectors: Floats) -> Floats:
-        """Unit vectors, as they come out of a division by a rounded length."""
-        error = (2 * self.draw(vectors) - 1) * 1.2 * 10.0**-self.decimals
-        error[0] = 0
-        return vectors * (1 + error * has_more_digits(vectors[0], self.decimals))
+    def length(self, vectors: Floats) -> Floats:
+        return self(np.sqrt(self(vectors * vectors).sum(-1, keepdims=True)))
+
+    def normalized(self, units: Floats, typed: ArrayLike | None) -> Floats:
+        """The exact unit vectors of row 0, as they come out of a division by a rounded length.
+
+        The shorter a vector was when it was `typed`, the more that rounding matters.
+        """
+        scale = 1.0 if typed is None else np.linalg.norm(typed, axis=-1, keepdims=True)
+        vectors = np.broadcast_to(units[0] * scale, units.shape)
+        length = self.length(vectors)
+        length[0] = 0
+        worked: Floats = np.divide(vectors, length, out=units.copy(), where=length > 0)
+        return worked
 
     def either(self, first: Floats, second: Floats) -> Floats:
         """Two ways to work out one thing, shared among the students."""

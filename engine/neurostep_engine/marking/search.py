@@ -7,7 +7,7 @@ import numpy as np
 
 from neurostep_engine.marking.pencil import Pencil
 from neurostep_engine.marking.rounding import Flags, Rounding
-from neurostep_engine.marking.sheet import NOTHING, Comparison, Entry, Fit, Stage
+from neurostep_engine.marking.sheet import CLASS, NOTHING, Comparison, Entry, Fit, Stage
 from neurostep_engine.marking.slips import Suspect, suspects
 from neurostep_engine.marking.stretches import Moment, Stretch, rerun
 from neurostep_engine.refusal import Refusal
@@ -26,9 +26,9 @@ class Lead(NamedTuple):
     fits: Fits
 
 
-def pencil_for(stretch: Stretch, decimals: int | None) -> Pencil:
+def pencil_for(stretch: Stretch, decimals: int | None, most: int = CLASS) -> Pencil:
     """With no decimals, nobody rounds. A large network is worked by fewer students."""
-    students = 1 if decimals is None else int(np.clip(40_000 // stretch.size, 8, 280))
+    students = 1 if decimals is None else int(np.clip(40_000 // stretch.size, 8, most))
     return Pencil(stretch, Rounding(students, decimals or 0))
 
 
@@ -72,6 +72,12 @@ def exact_lead(stretch: Stretch, entries: list[Entry]) -> Work[Lead | None]:
     return None
 
 
+def _invisible(suspect: Suspect, entry: Entry) -> bool:
+    """A way of writing explains nothing about an answer that it leaves as it is."""
+    truth, notation = entry.truth[None], suspect.notation
+    return notation is not None and np.array_equal(notation(entry.answer.quantity, truth), truth)
+
+
 def _fitted(lead: Lead) -> int:
     return sum(int(fit.rounded.sum()) for fit in lead.fits.values())
 
@@ -101,6 +107,9 @@ def leads(
         if entry is not first:
             return entry.stage > first.stage or bool(fit.rounded[right[entry]].all())
         matters = abs(fit.exact - plain.fits[first].exact) > NOTHING
+        if plain.fits[first].rounded[wrong].all():
+            # So near to correct work, any small slip would fit; it must give the very number.
+            matters &= first.near(fit.exact)
         return bool(fit.rounded[first.given].all() and matters[wrong].any())
 
     found = []
@@ -109,7 +118,7 @@ def leads(
     tried = list(_suspects(stretch))
     for done, suspect in enumerate(tried):
         yield done / len(tried)
-        if not (ran := (yield from _runs(stretch, suspect))):
+        if _invisible(suspect, first) or not (ran := (yield from _runs(stretch, suspect))):
             continue
         run, moments = ran
         tries: list[tuple[Pencil, list[Moment], Fits]] = []

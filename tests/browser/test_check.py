@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from browsing import PHONE, button, expect_step, link_to, scrolls_sideways, serious_violations
@@ -30,6 +32,22 @@ def paste(cell, text):
         }""",
         text,
     )
+
+
+def test_working_outlasts_a_reload_but_stays_with_its_exercise(visit):
+    page = open_sheet(visit, DELTA, **PHONE)
+    button(page, "Add step 2").click()
+    cells(page, "Net input", 2).fill("-0.431")
+    page.reload()
+    button(page, "Check my working").click()
+    expect(cells(page, "Net input", 2)).to_have_value("-0.431")
+
+    address = urljoin(page.url, link_to(DELTA, 1, working="check"))
+    page.goto("about:blank")
+    page.goto(address)
+    expect_step(page, 1)
+    button(page, "Check my working").click()
+    expect(cells(page, "Net input", 2)).to_have_value("")
 
 
 def test_a_slip_is_named_followed_and_mended(visit):

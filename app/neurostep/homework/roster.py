@@ -28,9 +28,10 @@ def student_id(text: str, field: str = "student") -> str:
     return plain
 
 
-def _cells(line: str) -> list[str]:
-    separator = next((mark for mark in "\t,，;；" if mark in line), None)
-    cells = line.split(separator) if separator else line.split(maxsplit=1)
+def _cells(line: str, columns: int = 0) -> list[str]:
+    """A name may hold spaces, so spaces part no more than `columns` cells, if that is known."""
+    separator = next((mark for mark in "\t,，;；、" if mark in line), None)
+    cells = line.split(separator) if separator else line.split(maxsplit=columns - 1)
     return [cell.strip().strip('"') for cell in cells]
 
 
@@ -38,32 +39,42 @@ def _column(headings: list[str], pattern: re.Pattern[str]) -> int | None:
     return next((index for index, cell in enumerate(headings) if pattern.fullmatch(cell)), None)
 
 
+def _likely_id(cells: list[str], first_row: list[str]) -> int:
+    """The cell with most digits, so not a name or a row number; the first row's, if that fits."""
+
+    def most_digits(row: list[str]) -> int:
+        return max(range(len(row)), key=lambda column: sum(map(str.isdigit, row[column])))
+
+    usual = most_digits(first_row)
+    return usual if re.search(r"\d", "".join(cells[usual : usual + 1])) else most_digits(cells)
+
+
 def _enrolled(cells: list[str], id_column: int, name_column: int | None) -> Enrolled:
     typed = "".join(cells[id_column : id_column + 1])
     if _ROUNDED.fullmatch(typed):
         raise Refusal("roster_rounded", "roster", given=typed)
-    others = cells[:id_column] + cells[id_column + 1 :]
+    others = [cell for cell in cells[:id_column] if not cell.isdigit()] + cells[id_column + 1 :]
     names = others if name_column is None else cells[name_column : name_column + 1]
     return Enrolled(id=student_id(typed, "roster"), name=" ".join(names).strip()[:MAX_NAME])
 
 
 def parse_roster(text: str) -> list[Enrolled]:
     """One student a line: an id, then any name. A row of headings may place them otherwise."""
-    rows = [cells for line in text.lstrip("\ufeff").splitlines() if any(cells := _cells(line))]
-    if not rows:
+    lines = [line for line in text.lstrip("\ufeff").splitlines() if any(_cells(line))]
+    if not lines:
         return []
-    id_column, name_column = _column(rows[0], _ID_HEADING), _column(rows[0], _NAME_HEADING)
-    if id_column is not None:
-        rows = rows[1:]
+    first = _cells(lines[0])
+    id_column, name_column = _column(first, _ID_HEADING), _column(first, _NAME_HEADING)
+    if id_column is None:
+        rows, name_column = [_cells(line) for line in lines], None
     else:
-        # With no headings, the ids are the longest cells with digits: not names or row numbers.
-        digits = [sum(map(str.isdigit, cell)) for cell in rows[0]]
-        id_column, name_column = digits.index(max(digits)), None
+        rows = [_cells(line, max(len(first), 2)) for line in lines[1:]]
     if len(rows) > MAX_STUDENTS:
         raise Refusal("class_too_large", "roster", limit=MAX_STUDENTS)
     students: dict[str, Enrolled] = {}
     for cells in rows:
-        student = _enrolled(cells, id_column, name_column)
+        column = _likely_id(cells, first) if id_column is None else id_column
+        student = _enrolled(cells, column, name_column)
         if students.setdefault(student.id, student) != student:
             raise Refusal("roster_repeats", "roster", given=student.id)
     return list(students.values())

@@ -2,10 +2,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { MarkedAttempt, StudentWork } from "../generated/api";
 import { t } from "../i18n";
 import { Dialog } from "../widgets/Dialog";
-import { Attempts } from "./Attempts";
+import { Attempts, LostMarks } from "./Attempts";
 import { Cover } from "./Cover";
 import { Trouble, useAction } from "./calls";
 import type { Desk } from "./desk";
+import { HandIn } from "./HandIn";
 import { type Answers, PaperView } from "./PaperView";
 
 const SAVE_MILLISECONDS = 600;
@@ -75,7 +76,6 @@ export function Answering({ work, desk, reload }: Props) {
   const [latest, setLatest] = useState<MarkedAttempt | null>(null);
   const [chosen, choose] = useState<string | null>(null);
   const [confirming, setConfirming] = useState(false);
-  const { busy, problem, run } = useAction();
   const saved = useAutosave(desk);
   const receipts = useRef<HTMLDivElement>(null);
   useEffect(() => receipts.current?.scrollIntoView({ block: "start" }), [latest]);
@@ -85,11 +85,6 @@ export function Answering({ work, desk, reload }: Props) {
   const attempts = latest && !isKnown ? [...work.attempts, latest] : work.attempts;
   const reviewed = attempts.find(({ receipt }) => receipt === chosen);
   const left = work.assignment.attempts - attempts.length;
-  const cells = work.papers.flatMap(({ grids }) => grids.map((grid) => grid.neurons * grid.width));
-  const filled = Object.values(answers)
-    .flat(2)
-    .filter((text) => text.trim()).length;
-  const blanks = cells.reduce((sum, count) => sum + count) - filled;
   const write = (grid: string, next: string[][]) => {
     setTyped((before) => ({ ...before, [grid]: next }));
     desk.write(grid, next);
@@ -104,8 +99,9 @@ export function Answering({ work, desk, reload }: Props) {
       <Cover cover={work.assignment} due={work.deadline} />
       <Identity work={work} desk={desk} />
       {attempts.length > 0 && (
-        <div ref={latest ? receipts : undefined} role="status">
+        <div ref={latest ? receipts : undefined} class="receipts" role="status">
           <Attempts work={work} attempts={attempts} chosen={chosen} choose={choose} />
+          <LostMarks work={work} attempt={reviewed ?? attempts[attempts.length - 1]} />
         </div>
       )}
       {work.papers.map((paper, place) => (
@@ -135,16 +131,13 @@ export function Answering({ work, desk, reload }: Props) {
         </button>
       </footer>
       {confirming && (
-        <Dialog title={t("homework.submit")} onClose={() => setConfirming(false)}>
-          <p>
-            {t("homework.uses_attempt", { n: attempts.length + 1, all: work.assignment.attempts })}{" "}
-            {blanks > 0 && t("homework.blanks", { n: blanks })}
-          </p>
-          <Trouble text={problem} />
-          <button type="button" class="primary" disabled={busy} onClick={() => run(submit)}>
-            {t("homework.submit_now")}
-          </button>
-        </Dialog>
+        <HandIn
+          work={work}
+          answers={answers}
+          attempts={attempts}
+          submit={submit}
+          close={() => setConfirming(false)}
+        />
       )}
     </>
   );

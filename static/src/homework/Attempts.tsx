@@ -1,6 +1,6 @@
 import type { MarkedAttempt, StudentWork } from "../generated/api";
 import { t } from "../i18n";
-import { outOf, timeText } from "./words";
+import { outOf, questionName, timeText } from "./words";
 
 interface Props {
   work: StudentWork;
@@ -36,5 +36,33 @@ export function Attempts({ work, attempts, chosen, choose }: Props) {
         </p>
       ))}
     </div>
+  );
+}
+
+/** A paper is many screens long on a phone, so this leads to the questions that need work. */
+export function LostMarks({ work, attempt }: { work: StudentWork; attempt: MarkedAttempt }) {
+  const lost = work.papers.flatMap(({ questions }, place) =>
+    questions
+      .map(({ points }, index) => ({ name: questionName(place, index), points }))
+      .filter(({ name, points }) => (work.overrides[name] ?? attempt.points[name]) < points),
+  );
+  const goTo = (name: string) => {
+    const question = document.querySelector(`[data-question="${name}"]`);
+    // An exercise's feedback stands just above its first question.
+    (question?.matches("section:first-of-type")
+      ? question.closest(".paper")
+      : question
+    )?.scrollIntoView();
+  };
+  if (!lost.length) return null;
+  return (
+    <p class="row">
+      {t("homework.lost_marks")}
+      {lost.map(({ name }) => (
+        <button key={name} type="button" onClick={() => goTo(name)}>
+          {name}
+        </button>
+      ))}
+    </p>
   );
 }

@@ -9,7 +9,7 @@ export function Cover({ cover, due }: { cover: AssignmentCover; due?: Deadline |
   return (
     <div class="cover">
       <p class="hint">
-        <span>{t("homework.points_n", { n: cover.points })}</span>
+        <span>{t("homework.points_in_all", { n: cover.points })}</span>
         <span>{t("homework.attempts_n", { n: cover.attempts })}</span>
         {deadline && <span>{dueText(deadline)}</span>}
         <span>{t("homework.solutions_when", { when: t(`homework.release_${release}`) })}</span>

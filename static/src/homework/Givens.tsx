@@ -35,8 +35,10 @@ function learningNotes({ experiment: { learning, stop }, symbols, questions, ord
   const improvements = (["adam", "adaptive_rate", "steepness", "neighbourhood"] as const).map(
     (name) => {
       const values = Object.entries(learning[name] ?? {}).filter(([, value]) => value !== null);
-      const listed = values.map(([key, value]) => `${key} = ${value}`).join(", ");
-      return listed && `${t(`homework.given_${name}`)}: ${listed}`;
+      const listed = values
+        .map(([key, value]) => `${t(`layered.${name}_${key}`)} = ${value}`)
+        .join(", ");
+      return listed && t("homework.about", { place: t(`homework.given_${name}`), message: listed });
     },
   );
   return [

@@ -42,7 +42,7 @@ function statusText({ status, submitted_at, extension }: StudentMarks): string {
 export function ByStudent({ marks, open }: { marks: ClassMarks; open: (id: string) => void }) {
   const { students, questions } = marks;
   const done = students.filter(({ status }) => status === "submitted").length;
-  const after = ["total", "attempts", "submitted"].map((name) => t(`homework.${name}`));
+  const after = ["attempts", "submitted"].map((name) => t(`homework.${name}`));
   const tally = t("homework.tally", {
     done,
     all: students.length,
@@ -53,7 +53,12 @@ export function ByStudent({ marks, open }: { marks: ClassMarks; open: (id: strin
     <MarkTable
       title={t("homework.by_student")}
       note={starred ? `${tally} * ${t("homework.overridden")}` : tally}
-      headings={[t("homework.student"), ...questions.map(({ id }) => id), ...after]}
+      headings={[
+        t("homework.student"),
+        t("homework.total"),
+        ...questions.map(({ id }) => id),
+        ...after,
+      ]}
     >
       {students.map((row) => (
         <tr key={row.id}>
@@ -62,15 +67,15 @@ export function ByStudent({ marks, open }: { marks: ClassMarks; open: (id: strin
               {row.id} {row.name}
             </button>
           </th>
+          <td>
+            <b>{row.total ?? "–"}</b>
+          </td>
           {questions.map(({ id }) => (
             <td key={id}>
               {row.points[id] ?? "–"}
               {row.overridden.includes(id) && "*"}
             </td>
           ))}
-          <td>
-            <b>{row.total ?? "–"}</b>
-          </td>
           <td>{row.attempts}</td>
           <td class="hint">
             {row.submitted_at ? statusText(row) : <mark>{statusText(row)}</mark>}

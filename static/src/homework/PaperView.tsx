@@ -8,7 +8,7 @@ import { blankCells, type Cells } from "../marking/cells";
 import { subscript } from "../numbers/format";
 import { lazy } from "../shell/lazy";
 import { Givens, offsetSymbol } from "./Givens";
-import { answerText, gridLabel, outOf, precisionText, questionText } from "./words";
+import { answerText, gridLabel, outOf, precisionText, questionName, questionText } from "./words";
 
 const Worked = lazy(async () => (await import("./Worked")).Worked);
 export type Answers = Record<string, Cells>;
@@ -90,14 +90,18 @@ function Folded({ title, children }: { title: string; children: ComponentChildre
 
 function QuestionView({ index, ...props }: Props & { index: number }) {
   const { paper, place, attempt, overrides, form } = props;
-  const [question, name] = [paper.questions[index], `${place + 1}.${index + 1}`];
+  const [question, name] = [paper.questions[index], questionName(place, index)];
   const grids = paper.grids.filter((grid) => grid.question === index);
   const points = overrides?.[name] ?? attempt?.points[name];
   const right = attempt?.feedback[place].samples_right[index];
   const all = paper.experiment.data.inputs?.length ?? 0;
   const isDesign = question.ask === "design";
   return (
-    <section class="question" aria-label={t("homework.question_n", { n: name })}>
+    <section
+      class="question"
+      data-question={name}
+      aria-label={t("homework.question_n", { n: name })}
+    >
       <header>
         <h3>
           {name} {questionText(question)}
@@ -149,6 +153,9 @@ export function PaperView(props: Props) {
             {feedback.slips.slice(0, 1).map((slip) => (
               <b key={slip.name}>{slip.message}</b>
             ))}
+            {Object.values(feedback.verdicts).flat(2).includes("follow_through") && (
+              <p>{t("homework.follows")}</p>
+            )}
           </div>
         )}
         {paper.questions.map((_, index) => (

@@ -57,9 +57,12 @@ function located(error: unknown): string | null {
   if (!(error instanceof Refused)) return error ? messageOf(error) : null;
   const { field, message, detail } = error.problem;
   const [, exercise, question] = /^exercises\[(\d+)\](?:\.questions\[(\d+)\])?/.exec(field) ?? [];
+  const [rule] = /^(title|instructions|attempts|deadline|roster)\b/.exec(field) ?? [];
+  if (rule) return t("homework.about", { place: t(`homework.${rule}`), message });
   if (!exercise) return detail;
   const n = [exercise, question].filter(Boolean).map((index) => Number(index) + 1);
-  return `${t(question ? "homework.question_n" : "homework.exercise_n", { n: n.join(".") })}: ${message}`;
+  const place = t(question ? "homework.question_n" : "homework.exercise_n", { n: n.join(".") });
+  return t("homework.about", { place, message });
 }
 
 function usePreview(shown: Plan, student: string) {
@@ -77,7 +80,9 @@ function usePreview(shown: Plan, student: string) {
 function Form() {
   const seeded = useMemo(() => [onScreen()], []);
   const shown = plan.value === BLANK ? { ...BLANK, exercises: seeded } : plan.value;
+  const { busy, problem, run, forget } = useAction();
   const change = (some: Partial<Plan>) => {
+    forget();
     plan.value = { ...shown, ...some };
   };
   const add = (exercise: Planned) => change({ exercises: [...shown.exercises, exercise] });
@@ -88,7 +93,6 @@ function Form() {
     [language.value],
   );
   const { reply: preview, error } = usePreview(shown, student);
-  const { busy, problem, run } = useAction();
   const assign = async () => {
     // From the signal: a field that was being typed in has only just committed.
     const latest = plan.value === BLANK ? shown : plan.value;

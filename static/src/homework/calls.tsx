@@ -48,5 +48,5 @@ export function useAction() {
     await action().catch((error) => setProblem(messageOf(error)));
     setBusy(false);
   }
-  return { busy, problem, run };
+  return { busy, problem, run, forget: () => setProblem(null) };
 }

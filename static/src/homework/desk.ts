@@ -18,6 +18,14 @@ interface Kept {
 
 const NOTHING: Kept = { student: "", code: "", unsent: {} };
 
+/** In groups of four, however it was typed. */
+const asIssued = (code: string) =>
+  code
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/[^A-Z\d]/g, "")
+    .replace(/.{4}(?=.)/g, "$&-");
+
 export function openDesk(assignment: string) {
   const kept = stored(`homework.${assignment}`, NOTHING);
   const keep = (changes: Partial<Kept>) => {
@@ -67,7 +75,7 @@ export function openDesk(assignment: string) {
     },
     async resume(code: string) {
       const { student } = await caller(assignment, code).get<StudentWork>("/work");
-      sitDown({ student, code: code.trim().toUpperCase() });
+      sitDown({ student, code: asIssued(code) });
     },
     write: (grid: string, cells: Cells) =>
       keep({ unsent: { ...kept.value.unsent, [grid]: cells } }),

@@ -11,15 +11,23 @@ export function timeText(at: string, timeZone = ownZone()): string {
   return new Date(at).toLocaleString(language.value, style);
 }
 
+function zoneName(at: string, timeZone: string): string {
+  const format = new Intl.DateTimeFormat(language.value, { timeZone, timeZoneName: "long" });
+  const name = format.formatToParts(new Date(at)).find(({ type }) => type === "timeZoneName");
+  return name?.value ?? timeZone;
+}
+
 /** In its own zone, and in the reader's too if that differs. */
 export function dueText({ at, zone }: Deadline): string {
   const [there, here] = [timeText(at, zone), timeText(at)];
-  const due = t("homework.due", { time: there, zone: zone.replaceAll("_", " ") });
+  const due = t("homework.due", { time: there, zone: zoneName(at, zone) });
   return there === here ? due : t("homework.due_here", { due, time: here });
 }
 
 export const outOf = (points: number | null | undefined, most: number) =>
   `${points ?? "–"} / ${most}`;
+
+export const questionName = (place: number, index: number) => `${place + 1}.${index + 1}`;
 
 export function layerName(layer: number, depth: number): string {
   if (layer === depth - 1) return t("homework.output_layer");

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { exact, subscript } from "../numbers/format";
-import { parseMatrix, parseNumber } from "../numbers/parse";
+import { parseMatrix } from "../numbers/parse";
 import {
   type Cells,
+  isUnreadable,
   layOut,
   type Position,
   placed,
@@ -11,7 +12,7 @@ import {
   type Textbook,
   type Verdict,
 } from "./cells";
-import { Keys } from "./Keys";
+import { Keys, toNextCell } from "./Keys";
 import "./marking.css";
 
 interface Props {
@@ -58,7 +59,7 @@ export function AnswerGrid(props: Props) {
   };
   /** Spreads several numbers over the cells. Returns false for text that belongs in one. */
   const spread = (text: string, top: number, left: number) => {
-    if (!onChange || !text.trim() || parseNumber(text) !== null) return false;
+    if (!onChange || !isUnreadable(text)) return false;
     const parsed = parseMatrix(text);
     const entries = "rows" in parsed && placed(parsed.rows, layout, top, left);
     if (entries) write(entries.map(({ at, value }) => ({ at, text: exact(value) })));
@@ -68,7 +69,7 @@ export function AnswerGrid(props: Props) {
 
   const cell = (at: Position, top: number, left: number) => {
     const [text, verdict] = [cells[at[0]][at[1]], verdicts?.[at[0]]?.[at[1]]];
-    const unreadable = editing !== `${at}` && !!text.trim() && parseNumber(text) === null;
+    const unreadable = editing !== `${at}` && isUnreadable(text);
     return (
       <td key={left} data-verdict={verdict} class={`${firstWrong}` === `${at}` ? "first" : ""}>
         <input
@@ -81,6 +82,10 @@ export function AnswerGrid(props: Props) {
           autocomplete="off"
           spellcheck={false}
           maxLength={80}
+          onKeyDown={({ key, isComposing, currentTarget }) => {
+            // In a form, Enter submits.
+            if (key === "Enter" && !isComposing && !currentTarget.form) toNextCell();
+          }}
           onFocus={() => setEditing(`${at}`)}
           onBlur={() => setEditing(null)}
           onInput={(event) => write([{ at, text: event.currentTarget.value }])}

@@ -1,6 +1,6 @@
 // A grid's text, always held as the API holds it: one row per neuron, with any offset last.
 import type { LayeredExperiment, Mark, Place } from "../generated/api";
-import { transposed } from "../numbers/parse";
+import { parseNumber, transposed } from "../numbers/parse";
 
 export type Cells = string[][];
 export type Verdict = Mark["verdict"];
@@ -11,6 +11,8 @@ const OFFSET_OF = { weights: "offsets", weight_change: "offset_change" } as cons
 
 export const isMatrix = (quantity: string): quantity is keyof typeof OFFSET_OF =>
   quantity in OFFSET_OF;
+
+export const isUnreadable = (text: string) => !!text.trim() && parseNumber(text) === null;
 
 /** `width` is 1 for a vector; for a matrix it counts the inputs and any offset. */
 export function blankCells(neurons: number, width: number): Cells {

@@ -1,11 +1,11 @@
 // The student's sheet. It outlives the tab, so that they can look at the solution and come back.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { api, messageOf } from "../api";
 import type { CheckReport, Givens, LayeredExperiment } from "../generated/api";
 import { stored } from "../stored";
 import { waiting } from "../waits";
 import { type Ask, type Cells, isMatrix, type Position, type Verdict } from "./cells";
-import { asksOf, keyOf, wholeAnswers } from "./questions";
+import { asksOf, keyOf, shownRows, wholeAnswers } from "./questions";
 
 export interface Sheet {
   experiment: LayeredExperiment;
@@ -30,8 +30,20 @@ export const problem = signal<string | null>(null);
 export const precision = stored("marking.decimals", 3);
 let latest = new AbortController();
 
+// A phone may reload the page while its owner is in the calculator.
+type Draft = Pick<Sheet, "length" | "typed"> & { about: string };
+const draft = stored<Draft | null>("marking.draft", null);
+const topicOf = ({ start, layers, steps }: Givens) =>
+  JSON.stringify([start, layers.map(shownRows), steps.length, steps[0]]);
+
 export const hasText = (cells?: Cells) => !!cells?.flat().some((text) => text.trim());
 export const isBegun = () => Object.values(sheet.value?.typed ?? {}).some(hasText);
+
+effect(() => {
+  if (!sheet.value || !isBegun()) return;
+  const { givens, length, typed } = sheet.value;
+  draft.value = { about: topicOf(givens), length, typed };
+});
 
 /** Only the reply to the latest request counts. */
 async function ask<Reply>(path: string, body: object, take: (reply: Reply) => void): Promise<void> {
@@ -56,7 +68,9 @@ export function begin(experiment: LayeredExperiment, start: number, keep: boolea
   return ask<Givens>("/checks/givens", { experiment, start, steps: STEPS_AHEAD }, (givens) => {
     const old = sheet.peek();
     const same = keep && old?.givens.start === start && shape(old.givens) === shape(givens);
-    sheet.value = { length: 1, typed: {}, ...(same && old), experiment, givens };
+    if (!keep) draft.value = null;
+    const kept = same ? old : draft.peek()?.about === topicOf(givens) ? draft.peek() : null;
+    sheet.value = { length: kept?.length ?? 1, typed: kept?.typed ?? {}, experiment, givens };
     marked.value = null;
   });
 }

@@ -7,8 +7,8 @@ const NUMBER = new RegExp(String.raw`^(${DECIMAL})(?:\s*/\s*(${DECIMAL}))?$`, "i
 export function plain(text: string): string {
   return text
     .normalize("NFKC")
-    .replace(/[−–—‐‑]/g, "-")
-    .replace(/⁄/g, "/")
+    .replace(/——|[−–—―‐‑]|[ー负負](?=\.?\d)/g, "-")
+    .replace(/[⁄÷]/g, "/")
     .replace(/。/g, ".");
 }
 

@@ -19,7 +19,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>("input, textarea")?.focus();
-    return () => void setTimeout(() => opener?.focus());
+    return () => void setTimeout(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (
     <dialog ref={dialog} class={wide ? "wide" : ""} aria-labelledby={heading} onClose={onClose}>

@@ -1,6 +1,8 @@
 import struct
 from xml.etree import ElementTree
 
+import pytest
+
 from browsing import button, link_to
 from experiments import xor
 
@@ -27,3 +29,31 @@ def test_a_figure_is_saved_as_svg_and_png_that_stand_alone(visit):
     assert not any(page_only in files["SVG"] for page_only in (b"var(--", b"class=", b"127.0.0.1"))
     size = tuple(3 * int(root.get(side)) for side in ("width", "height"))
     assert struct.unpack(">II", files["PNG"][16:24]) == size
+
+
+@pytest.mark.parametrize(
+    ("lesson", "figure", "entries"),
+    [
+        (
+            "momentum",
+            "Compare",
+            ["α = 0 · converged: epoch 2,074", "α = 0.9 · converged: epoch 218"],
+        ),
+        ("four-classes", "Decision plane", ["0,0", "0,1", "1,0", "1,1", "ringed: wrong"]),
+    ],
+)
+def test_a_saved_figure_has_its_legend_under_it(visit, lesson, figure, entries):
+    page = visit(f"/lessons/{lesson}")
+    page.locator(f'[data-legend="{entries[0]}"]').wait_for()
+    button(page, "Export").click()
+    button(page, "Figures as SVG or PNG…").click()
+    with page.expect_download() as saving:
+        button(page.get_by_role("dialog").get_by_role("group", name=figure), "SVG").click()
+    page.goto("about:blank")
+    page.set_content(saving.value.path().read_text())
+    drawing = page.locator("body > svg > svg").last.get_attribute("height")
+    for entry in entries:
+        label = page.get_by_text(entry, exact=True)
+        box, sheet = label.bounding_box(), page.locator("body > svg").bounding_box()
+        assert sheet["y"] + float(drawing) < box["y"] < sheet["y"] + sheet["height"] - box["height"]
+        assert box["x"] + box["width"] < sheet["x"] + sheet["width"]

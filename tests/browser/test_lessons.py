@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -31,10 +33,12 @@ def test_a_lesson_opens_and_runs_each_prompt(visit, lesson_id):
     for index, prompt in enumerate(file.prompts):
         item = page.locator(".lesson li").nth(index)
         button(item, "Show the answer").click()
-        expect(item.locator(".answer")).to_be_visible()
+        expect(item.locator(".answer")).to_be_in_viewport(ratio=0.99)
         if prompt.run:
             button(item, "Run it").click()
             expect_tabs(page, file.tabs | prompt.run.tabs)
+            if large := prompt.run.enlarged or file.enlarged:
+                expect(page.locator(".column .panel:visible")).to_have_class(re.compile(large))
             if prompt.run.step != "end" and not prompt.run.play:
                 expect_step(page, prompt.run.step)
     expect(page.locator(".katex-error, .notice")).to_have_count(0)

@@ -189,7 +189,8 @@ def test_a_class_follows_its_teacher_and_a_student_takes_a_copy(visit):
     button(teacher, "Step").click()
     expect_step(student, 1)
     expect(button(student, "Play")).to_be_hidden()
-    student.get_by_role("button", name=re.compile("add a neuron")).first.click()
+    expect(student.get_by_role("button", name=re.compile("add a neuron"))).to_have_count(0)
+    student.locator('[data-line="0"]').press("ArrowUp")
     expect(student.locator(".notice")).to_contain_text("Only the teacher")
     assert not scrolls_sideways(student)
 

@@ -144,6 +144,25 @@ def test_points_are_dragged_added_and_deleted(visit, stored):
     assert data["targets"] == [[1, 0, 0], [0, 1, 0], [1, 0, 0], [0, 0, 1]]
 
 
+def test_points_are_moved_added_and_deleted_by_keyboard(visit, stored):
+    page = visit(link_to(xor()))
+    rows = page.locator(".sample-table tbody tr")
+    cursor = page.locator("[data-figure=plane]").get_by_role("application")
+    for key in ("Shift+Enter", "ArrowRight", "ArrowRight", "ArrowDown"):
+        cursor.press(key)
+    expect(page.get_by_label("x₂ of sample 4")).to_have_value("0.95")
+    cursor.press("Enter")
+    cursor.press("Delete")
+    expect(rows).to_have_count(3)
+    button(page, "Add samples of class 1").press("Enter")
+    cursor.press("ArrowUp")
+    cursor.press("Enter")
+    expect(rows).to_have_count(4)
+    data = stored(page)["experiment"]["data"]
+    assert data["inputs"] == [[0, 1], [1, 0], [1.1, 0.95], [0.5, 0.55]]
+    assert data["targets"] == [[1], [1], [0], [1]]
+
+
 def test_a_point_is_added_by_touch(visit):
     page = visit(link_to(xor()), **PHONE)
     button(page, "Add samples of class 1").tap()

@@ -127,6 +127,20 @@ def test_drawn_pieces_become_lines_ands_and_an_or(visit, api):
     assert [layer["size"] for layer in network_of(page, api)["layers"]] == [8, 2, 1]
 
 
+def test_a_region_is_drawn_by_keyboard(visit, api):
+    page = visit(link_to(experiment_of("or"), working="design"))
+    button(page, "Draw regions").press("Enter")
+    cursor = page.locator("[data-figure=design]").get_by_role("application")
+    # From the middle, in steps of 0.05: (0.5, 0.5), (0.7, 0.5) and (0.7, 0.7).
+    for key in ("Enter", *["ArrowRight"] * 4, "Enter", *["ArrowUp"] * 4, "Enter"):
+        cursor.press(key)
+    button(page, "Build the network").press("Enter")
+    expect(page.get_by_test_id("design-check")).to_have_text("1 of 4 samples right")
+    points = {"point": ["0.65,0.55", "0.55,0.65", "0.75,0.55", "0.65,0.45"]}
+    replies = api.get(f"/sessions/{page.session_ids[-1]}/responses", params=points).json()["points"]
+    assert [reply["outputs"][-1] for reply in replies] == [[1], [0], [0], [0]]
+
+
 def test_the_hidden_space_follows_the_run(visit):
     page = visit(link_to(experiment_of("hidden-space"), plane="hidden-space"))
     label = page.locator("[data-figure=hidden-space] text", has_text="x = (1, 0)")

@@ -55,3 +55,9 @@ def test_it_names_tabs_that_the_page_has(lesson_id):
     for view, _ in views_of(lesson_id):
         for tab in (*view.tabs.values(), *view.tab_settings):
             assert f'"{tab}"' in features
+
+
+@pytest.mark.parametrize("lesson_id", LESSON_PATHS)
+def test_a_prompt_leaves_no_tab_behind_for_the_next(lesson_id):
+    file = lesson(lesson_id).file
+    assert {panel for p in file.prompts if p.run for panel in p.run.tabs} <= file.tabs.keys()

@@ -21,6 +21,8 @@ class LessonView(Part):
     speed: Speed | None = None
     """Steps a second. Left out, it suits the run's length."""
     tabs: dict[Panel, str] = {}
+    enlarged: Literal["network", "plane", "working", "chart"] | None = None
+    """The panel that takes the room of the other figures, on a wide screen."""
     tab_settings: dict[str, dict[str, JsonValue]] = {}
     """By tab id. Each tab defines its own."""
 

@@ -74,6 +74,7 @@ class LessonSetup(LessonView):
             stride=own.stride or base.stride,
             speed=own.speed or base.speed,
             tabs=base.tabs | own.tabs,
+            enlarged=own.enlarged or base.enlarged,
             tab_settings=base.tab_settings | own.tab_settings,
             play=bool(action and action.play),
         )

@@ -52,6 +52,8 @@ function Neurons({ contest: { weights, winner }, place, arrows }: Props & { arro
   return weights.map((vector, neuron) => {
     const [x, y] = place(vector);
     const away = arrows ? Math.atan2(y - origin[1], x - origin[0]) : -Math.PI / 2;
+    // A name level with the origin would run into the axis's 0.
+    const lift = Math.abs(Math.sin(away)) < 0.3 ? -13 : 20 * Math.sin(away);
     const lit =
       neuron === winner || (pointed.value?.layer === 0 && pointed.value.neuron === neuron);
     return (
@@ -67,7 +69,7 @@ function Neurons({ contest: { weights, winner }, place, arrows }: Props & { arro
           <path class="centre" d={markPath(neuron, x, y, 7)} />
         )}
         {weights.length <= MOST_NAMED && (
-          <text class="bold haloed" x={x + 23 * Math.cos(away)} y={y + 4 + 20 * Math.sin(away)}>
+          <text class="bold haloed" x={x + 23 * Math.cos(away)} y={y + 4 + lift}>
             W{subscript(neuron + 1)}
           </text>
         )}

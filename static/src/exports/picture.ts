@@ -1,6 +1,9 @@
 // A figure's layers as one SVG file that needs nothing from the page.
+import type { Box } from "../figures/Figure";
+
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 8;
+const KEY = { swatch: 16, gap: 18, row: 20, font: 12 };
 const PNG_SCALE = 3;
 const INHERITED = `fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray
   stroke-dashoffset stroke-linecap stroke-linejoin paint-order marker-start marker-end visibility
@@ -42,15 +45,17 @@ function styled(source: Element, outer?: CSSStyleDeclaration): Element {
   return element(source.localName, attributes, ...children);
 }
 
+function placed(svg: Element, box: Box): Element {
+  const copy = styled(svg);
+  for (const [name, value] of Object.entries({ ...box, overflow: "visible" }))
+    copy.setAttribute(name, String(value));
+  return copy;
+}
+
 function layerOf(layer: Element, frame: DOMRect, index: number): Element {
   const { left, top, width, height } = layer.getBoundingClientRect();
   const box = { x: left - frame.left, y: top - frame.top, width, height };
-  if (!(layer instanceof HTMLCanvasElement)) {
-    const drawing = styled(layer);
-    for (const [name, value] of Object.entries({ ...box, overflow: "visible" }))
-      drawing.setAttribute(name, String(value));
-    return drawing;
-  }
+  if (!(layer instanceof HTMLCanvasElement)) return placed(layer, box);
   const { borderTopLeftRadius: corner, imageRendering, opacity } = getComputedStyle(layer);
   const rx = Number.parseFloat(corner) * (corner.endsWith("%") ? width / 100 : 1);
   const id = `raster-${index}`;
@@ -65,9 +70,35 @@ function layerOf(layer: Element, frame: DOMRect, index: number): Element {
   return element("g", {}, element("clipPath", { id }, element("rect", { ...box, rx })), image);
 }
 
+/** The legend that the page shows round the figure, set in rows under it. */
+function legendOf(figure: HTMLElement, frame: DOMRect) {
+  const { fontFamily, color } = getComputedStyle(figure);
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  ruler.font = `${KEY.font}px ${fontFamily}`;
+  const entries = figure.closest(".panel")?.querySelectorAll<HTMLElement>("[data-legend]") ?? [];
+  let [x, y, width] = [0, frame.height + MARGIN, 0];
+  const parts = [...entries].flatMap((entry) => {
+    const [text, swatch] = [entry.dataset.legend ?? "", entry.querySelector(".swatch")];
+    const indent = swatch ? KEY.swatch + 4 : 0;
+    const length = indent + ruler.measureText(text).width;
+    if (x > 0 && x + length > frame.width) [x, y] = [0, y + KEY.row];
+    const label = element("text", { x: x + indent, y: y + KEY.font }, text);
+    const mark = swatch && placed(swatch, { x, y, width: KEY.swatch, height: KEY.swatch });
+    width = Math.max(width, x + length);
+    x += length + KEY.gap;
+    return mark ? [mark, label] : [label];
+  });
+  const type = { "font-family": fontFamily, "font-size": KEY.font, fill: color };
+  return { drawing: element("g", type, ...parts), width, bottom: parts.length ? y + KEY.row : 0 };
+}
+
 export function standAlone(figure: HTMLElement, title: string, fonts: string): Blob {
   const frame = figure.getBoundingClientRect();
-  const [width, height] = [frame.width, frame.height].map((side) => Math.ceil(side) + 2 * MARGIN);
+  const legend = legendOf(figure, frame);
+  const [width, height] = [
+    Math.max(frame.width, legend.width),
+    Math.max(frame.height, legend.bottom),
+  ].map((side) => Math.ceil(side) + 2 * MARGIN);
   const fill = getComputedStyle(document.documentElement).backgroundColor;
   const layers = [...figure.querySelectorAll("canvas, svg.drawing")];
   const root = element(
@@ -77,6 +108,7 @@ export function standAlone(figure: HTMLElement, title: string, fonts: string): B
     element("style", {}, `${fonts} text{font-variant-numeric:tabular-nums}`),
     element("rect", { x: -MARGIN, y: -MARGIN, width, height, fill }),
     ...layers.map((layer, index) => layerOf(layer, frame, index)),
+    legend.drawing,
   );
   return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
 }

@@ -22,16 +22,25 @@ interface Props {
   grid?: boolean;
   /** For axes that count, such as steps. */
   wholeX?: boolean;
+  wholeY?: boolean;
   yTicks?: number[];
 }
 
-export function Axes({ x, y, xName, yName, grid, wholeX, yTicks }: Props) {
+/** About `count` ticks, and more if that would leave too few to read a scale from. */
+function ticksOf(scale: Scale, count: number, whole = false): number[] {
+  const tries = [count, 3, 5].map((wanted) =>
+    scale.ticks(Math.max(2, wanted)).filter((value) => !whole || Number.isInteger(value)),
+  );
+  return tries.find((ticks) => ticks.length > 1) ?? tries[0];
+}
+
+export function Axes({ x, y, xName, yName, grid, wholeX, wholeY, yTicks }: Props) {
   const [left, right] = x.range();
   const [bottom, top] = y.range();
   const nameWidth = 16 + xName.length * (/\p{Script=Han}/u.test(xName) ? 12 : 7);
-  const across = x
-    .ticks(Math.max(2, (right - left) / 75))
-    .filter((value) => x(value) < right - nameWidth && (!wholeX || Number.isInteger(value)));
+  const across = ticksOf(x, (right - left) / 75, wholeX).filter(
+    (value) => x(value) < right - nameWidth,
+  );
   return (
     <g class="axes">
       {across.map((value) => (
@@ -40,7 +49,7 @@ export function Axes({ x, y, xName, yName, grid, wholeX, yTicks }: Props) {
           <text y={17}>{tick(value)}</text>
         </g>
       ))}
-      {(yTicks ?? y.ticks(Math.max(2, (bottom - top) / (grid ? 55 : 75)))).map((value) => (
+      {(yTicks ?? ticksOf(y, (bottom - top) / (grid ? 55 : 75), wholeY)).map((value) => (
         <g key={value} transform={`translate(${left} ${y(value)})`}>
           <line class={grid ? "grid" : ""} x1={grid ? right - left : -4} />
           <text class="end" x={-7} y={4}>

@@ -1,7 +1,6 @@
 import "./figures.css";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { presenting } from "../shell/preferences";
 
 export interface Size {
   width: number;
@@ -12,12 +11,12 @@ export interface Box extends Size {
   y: number;
 }
 
-const PRESENTATION_ZOOM = 1.35;
+const USUAL_FONT_PIXELS = 14;
 const FigureSize = createContext<Size>({ width: 1, height: 1 });
 
 /**
  * Fills its panel, and tells its children the size to draw at. Its layers are `Raster`s and
- * `Drawing`s. In presentation mode the size is smaller and the result is enlarged.
+ * `Drawing`s. Where the type is larger than usual, the size is smaller and the result is enlarged.
  */
 export function Figure({
   name,
@@ -27,14 +26,22 @@ export function Figure({
   children: (size: Size) => ComponentChildren;
 }) {
   const element = useRef<HTMLDivElement>(null);
-  const [pixels, setPixels] = useState<Size | null>(null);
+  const [size, setSize] = useState<Size | null>(null);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setPixels(contentRect));
+    const observer = new ResizeObserver(
+      ([
+        {
+          target,
+          contentRect: { width, height },
+        },
+      ]) => {
+        const zoom = Number.parseFloat(getComputedStyle(target).fontSize) / USUAL_FONT_PIXELS;
+        setSize(width ? { width: width / zoom, height: height / zoom } : null);
+      },
+    );
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
-  const zoom = presenting.value ? PRESENTATION_ZOOM : 1;
-  const size = pixels?.width ? { width: pixels.width / zoom, height: pixels.height / zoom } : null;
   return (
     <div class="figure" data-figure={name} ref={element}>
       {size && <FigureSize.Provider value={size}>{children(size)}</FigureSize.Provider>}

@@ -8,6 +8,7 @@ import { decimals } from "../shell/preferences";
 import { Axes, Clipped, plotBox, type Scale } from "./Axes";
 import { Drawing, Figure, pointerAt, type Size } from "./Figure";
 import { linePath } from "./marks";
+import { spread } from "./spread";
 
 export interface Series {
   name: string;
@@ -27,10 +28,15 @@ interface Props {
   yName: string;
   series: Series[];
   log?: boolean;
+  /** For a quantity that is only ever a whole number. */
+  whole?: boolean;
+  /** Whether each line is named at its end, where there is room. */
+  named?: boolean;
   /** Called with the series nearest the pointer, which then alone is read out. */
   onPoint?: (index: number | null) => void;
 }
 
+const NAME = { width: 46, height: 13 };
 const GROWTH = 1.5;
 const STEPS_SHOWN_UP_TO_EPOCHS = 30;
 
@@ -71,12 +77,22 @@ function scaled(rows: Curve["rows"], series: Series[]): Curve["rows"] {
   return rows.map((row) => row.map((value, column) => value && value * (factors.get(column) ?? 1)));
 }
 
-function Chart({ label, yName, series, log = false, onPoint, size }: Props & { size: Size }) {
+function Chart({
+  label,
+  yName,
+  series,
+  log = false,
+  whole,
+  named,
+  onPoint,
+  size,
+}: Props & { size: Size }) {
   const [pointer, setPointer] = useState<[number, number] | null>(null);
   const { stride } = curve.value;
   const factors = series.map(({ factor }) => factor ?? 1);
   const rows = useMemo(() => scaled(curve.value.rows, series), [curve.value, String(factors)]);
-  const box = plotBox(size);
+  const names = named && series.length * NAME.height <= plotBox(size).height ? series : [];
+  const box = plotBox({ ...size, width: size.width - (names.length ? NAME.width : 0) });
   const epoch = scene.value?.epoch_steps ?? 1;
   const { furthest = 0, end = 1, playing = false } = frame.value ?? {};
   // While playing, the axis grows in jumps, so that its ticks hold still.
@@ -118,6 +134,15 @@ function Chart({ label, yName, series, log = false, onPoint, size }: Props & { s
       ({ name, column }) => `${name} ${fixed(rows[rowAt(at[0])][column] ?? 0, decimals.value)}`,
     ),
   ];
+  const ends = names
+    .map((line) => ({ ...line, down: place(step.value, line.now ?? 0)[1] }))
+    .sort((a, b) => a.down - b.down);
+  const downs = spread(
+    ends.map(({ down }) => down),
+    NAME.height,
+    box.y,
+    box.y + box.height,
+  );
 
   return (
     <Drawing label={label}>
@@ -129,6 +154,7 @@ function Chart({ label, yName, series, log = false, onPoint, size }: Props & { s
         yTicks={yTicks}
         grid
         wholeX
+        wholeY={whole}
       />
       <Clipped box={{ ...box, y: box.y - 3, height: box.height + 6 }}>
         {series.map(({ column, now, colour, look = "" }) => {
@@ -151,6 +177,17 @@ function Chart({ label, yName, series, log = false, onPoint, size }: Props & { s
           )
         );
       })}
+      {ends.map(({ name, column, colour }, i) => (
+        <text
+          key={column}
+          class="line-name start haloed"
+          x={place(step.value)[0] + 7}
+          y={downs[i] + 4}
+          style={{ fill: colour }}
+        >
+          {name}
+        </text>
+      ))}
       {pointer && rows.length > 0 && (
         <g class="read-out">
           <line

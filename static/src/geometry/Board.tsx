@@ -1,10 +1,12 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Axes, Clipped, plotBox } from "../figures/Axes";
+import { snapped } from "../figures/Catcher";
 import { Drawing, Figure, pointerAt, type Size } from "../figures/Figure";
 import { circlePath, linePath } from "../figures/marks";
 import { t } from "../i18n";
 import { currentFrame, currentScene } from "../layered/current";
 import { inputName } from "../layered/names";
+import { Picker } from "../layered/plane/Cursor";
 import { type Bounds, type Point, project } from "../layered/plane/geometry";
 import { Lines } from "../layered/plane/Lines";
 import { Samples, samplePoints } from "../layered/plane/Samples";
@@ -12,7 +14,6 @@ import { changeView } from "../run/connection";
 import { convexHull } from "./regions";
 import { pointName, testPoints } from "./testPoints";
 
-const SNAP_STEPS = 40;
 const MARGIN = 0.1;
 
 /** The scene's bounds, enlarged in proportion if a test point lies outside them. */
@@ -41,17 +42,13 @@ function Plane({ size, pieces, onPick }: Props & { size: Size }) {
   const to = project(plotBox(size, true), currentFrame().figures.plane.bounds);
   const place = ([x, y]: number[]): Point => [to.x(x), to.y(y)];
   const pick = (event: MouseEvent) => {
-    const snapped = pointerAt(event).map((pixel, axis) => {
-      const scale = axis ? to.y : to.x;
-      const off = (tick: number) => Math.abs(scale(tick) - pixel);
-      return scale.ticks(SNAP_STEPS).reduce((best, tick) => (off(tick) < off(best) ? tick : best));
-    });
-    onPick(snapped as Point);
+    const [across, down] = pointerAt(event);
+    onPick(snapped([to.x.invert(across), to.y.invert(down)], [to.x, to.y]));
   };
   return (
     <Drawing label={t("geometry.board")}>
       <Axes x={to.x} y={to.y} xName={inputName(0)} yName={inputName(1)} grid />
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: points can be typed instead */}
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the Picker takes the keyboard */}
       <rect class="board" {...to.box} onClick={pick} />
       <Clipped box={to.box}>
         <Samples to={to} />
@@ -70,6 +67,7 @@ function Plane({ size, pieces, onPick }: Props & { size: Size }) {
             <text y={4}>{pointName(index)}</text>
           </g>
         ))}
+      <Picker to={to} pick={onPick} />
     </Drawing>
   );
 }

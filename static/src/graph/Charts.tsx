@@ -17,7 +17,13 @@ export function Energy() {
       <div class="caption">
         <b data-testid="energy">E = {brief(energy, decimals.value)}</b>
       </div>
-      <TimeChart name="energy" label={t("graph.energy")} yName="E" series={series} />
+      <TimeChart
+        name="energy"
+        label={t("graph.energy")}
+        yName="E"
+        series={series}
+        whole={!!currentGraph().memory}
+      />
     </>
   );
 }
@@ -27,7 +33,13 @@ export function Activity() {
   const now = nodes.filter(({ signal }, index) => !signal && outputs[index] > 0).length;
   const name = t("graph.activity");
   return (
-    <TimeChart name="activity" label={name} yName="" series={[{ name, column: FIRING, now }]} />
+    <TimeChart
+      name="activity"
+      label={name}
+      yName=""
+      series={[{ name, column: FIRING, now }]}
+      whole
+    />
   );
 }
 
@@ -38,5 +50,5 @@ export function Overlap() {
     colour: patternColour(index),
     now,
   }));
-  return <TimeChart name="overlap" label={t("graph.overlap")} yName="m" series={series} />;
+  return <TimeChart name="overlap" label={t("graph.overlap")} yName="m" series={series} named />;
 }

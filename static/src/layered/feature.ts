@@ -4,7 +4,7 @@ import { lazy } from "../shell/lazy";
 import { ErrorChart } from "./charts/ErrorChart";
 import { Score } from "./charts/Score";
 import { WeightChart } from "./charts/WeightChart";
-import { currentExperiment, isLayered } from "./current";
+import { currentExperiment, currentSamples, isLayered } from "./current";
 import { Home } from "./Home";
 import { NetworkTab } from "./network/NetworkTab";
 import { PlaneTab } from "./plane/PlaneTab";
@@ -15,6 +15,7 @@ import { Settings } from "./settings/Settings";
 
 const WeightsTab = lazy(async () => (await import("./network/WeightsTab")).WeightsTab);
 const supervised = () => isLayered() && !!scene.value?.supervised;
+const oneInput = () => isLayered() && currentSamples().inputs[0].length === 1;
 const hasError = () =>
   supervised() || (isLayered() && currentExperiment().learning.rule === "winner_take_all");
 
@@ -34,7 +35,8 @@ export default {
     tab("side", 10, "settings", Settings),
     tab("network", 10, "network", NetworkTab),
     tab("network", 20, "weights", WeightsTab),
-    tab("plane", 10, "plane", PlaneTab),
+    tab("plane", 10, "plane", PlaneTab, () => isLayered() && !oneInput()),
+    { ...tab("plane", 10, "plane", PlaneTab, oneInput), label: "layered.curve" },
     tab("chart", 10, "error", ErrorChart, hasError),
     tab("chart", 15, "score", Score, supervised),
     tab("chart", 20, "weights-over-time", WeightChart),

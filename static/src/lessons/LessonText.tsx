@@ -1,45 +1,8 @@
-import { useState } from "preact/hooks";
-import type { LessonCard, LessonPrompt, LessonSetup } from "../generated/api";
+import type { LessonCard } from "../generated/api";
 import { t } from "../i18n";
-import { announce } from "../run/documents";
-import { Icon } from "../widgets/Icon";
 import { cards, lesson, sectionName } from "./current";
+import { Prompt, run } from "./Prompt";
 import { Prose } from "./Prose";
-import { setUp } from "./setUp";
-
-async function run(setup: LessonSetup): Promise<void> {
-  await announce(setUp(setup));
-  // On a phone the figures are below the text.
-  const figures = document.querySelector(".column .panel");
-  const top = figures?.getBoundingClientRect().top ?? 0;
-  if (top > innerHeight / 2) figures?.scrollIntoView({ block: "center" });
-}
-
-function Prompt({ prompt: { ask, answer, run: setup } }: { prompt: LessonPrompt }) {
-  const [revealed, setRevealed] = useState(false);
-  return (
-    <li>
-      <Prose text={ask} />
-      <div class="prompt-buttons">
-        {setup && (
-          <button type="button" onClick={() => run(setup)}>
-            <Icon name="play" />
-            {t("lessons.run")}
-          </button>
-        )}
-        <button
-          type="button"
-          class="link"
-          aria-expanded={revealed}
-          onClick={() => setRevealed(!revealed)}
-        >
-          {t(revealed ? "lessons.hide_answer" : "lessons.show_answer")}
-        </button>
-      </div>
-      {revealed && <Prose class="answer" text={answer} />}
-    </li>
-  );
-}
 
 function Neighbour({ card, rel }: { card?: LessonCard; rel: "prev" | "next" }) {
   if (!card) return null;
@@ -76,7 +39,9 @@ export function LessonText() {
       {shown.prompts.length > 0 && <h3>{t("lessons.predict")}</h3>}
       <ol>
         {shown.prompts.map((prompt, index) => (
-          <Prompt key={index} prompt={prompt} />
+          <li key={index}>
+            <Prompt prompt={prompt} />
+          </li>
         ))}
       </ol>
       <button type="button" class="link" onClick={() => run(shown)}>

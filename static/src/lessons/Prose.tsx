@@ -3,6 +3,10 @@ import { blocksOf, type Span } from "./markup";
 
 const CLOSING = /^[,.;:?!)，。；：？！、）]*/;
 
+/** A number stays with its unit, and with the name that it is the value of. */
+const tied = (text: string) =>
+  text.replace(/(\d) (?=m[sV]\b)/g, "$1\u00a0").replaceAll(" = ", "\u00a0=\u00a0");
+
 /** A formula stays on one line if it can, together with the punctuation after it. */
 function inline(spans: Span[]) {
   return spans.map(({ kind, source, bold }, index) => {
@@ -14,7 +18,7 @@ function inline(spans: Span[]) {
           {next?.kind === "text" && CLOSING.exec(next.source)?.[0]}
         </span>
       ) : (
-        source.replace(spans[index - 1]?.kind === "tex" ? CLOSING : "", "")
+        tied(source.replace(spans[index - 1]?.kind === "tex" ? CLOSING : "", ""))
       );
     return bold ? <b key={index}>{content}</b> : content;
   });

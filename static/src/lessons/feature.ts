@@ -12,6 +12,13 @@ export default {
       component: lazy(async () => (await import("./LessonPage")).LessonPage),
     },
   ],
+  presenter: [
+    {
+      order: 10,
+      applies: () => lesson.value !== null,
+      component: lazy(async () => (await import("./PromptBar")).PromptBar),
+    },
+  ],
   tabs: [
     {
       id: "lesson",

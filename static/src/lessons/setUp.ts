@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import type { LessonSetup } from "../generated/api";
 import { type Outcome, open } from "../run/documents";
 import { play, speed, stride } from "../run/transport";
-import { chosenTabs } from "../shell/features";
+import { chosenTabs, enlarged } from "../shell/features";
 import { tabSettings } from "./tabSettings";
 
 // The largest step that the server takes; it clamps to the run's end.
@@ -11,6 +11,7 @@ const END = 2 ** 52;
 /** Put the workbench as a lesson, or one of its prompts, wants it. */
 export async function setUp(setup: LessonSetup): Outcome {
   chosenTabs.value = { ...chosenTabs.value, ...setup.tabs };
+  enlarged.value = setup.enlarged ?? enlarged.value;
   const refusal = await open(setup.experiment, setup.step === "end" ? END : setup.step);
   if (refusal) return refusal;
   batch(() => {

@@ -1,13 +1,26 @@
 import { t } from "../i18n";
 import { allLocked } from "../links/restrictions";
-import { chosenTabs, type PanelName, showTab, type Tab } from "./features";
+import { IconButton } from "../widgets/Icon";
+import {
+  chosenTabs,
+  enlarged,
+  type PanelName,
+  showTab,
+  type Tab,
+  toggleEnlarged,
+} from "./features";
 
 export function Panel({ name, tabs }: { name: PanelName; tabs: Tab[] }) {
   const shown = tabs.find((tab) => tab.id === chosenTabs.value[name]) ?? tabs[0];
   const alone = name === "side" && tabs.length === 1;
   const content = <shown.component key={shown.id} />;
+  const large = enlarged.value === name;
   return (
-    <section class={`panel panel-${name}`} data-tab={shown.id} aria-label={t(shown.label)}>
+    <section
+      class={`panel panel-${name} ${large ? "enlarged" : ""}`}
+      data-tab={shown.id}
+      aria-label={t(shown.label)}
+    >
       {!alone && (
         <div class="tabs">
           {tabs.map((tab) => (
@@ -21,6 +34,14 @@ export function Panel({ name, tabs }: { name: PanelName; tabs: Tab[] }) {
             </button>
           ))}
         </div>
+      )}
+      {name !== "side" && (
+        <IconButton
+          icon={large ? "shrink" : "enlarge"}
+          class="enlarge wide-only"
+          label={t(large ? "shell.shrink" : "shell.enlarge")}
+          onClick={() => toggleEnlarged(name)}
+        />
       )}
       <div class="panel-body">
         {shown.id === "settings" && allLocked() ? (

@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { redo, undo } from "../run/documents";
 import { move, nextMistake, runToEnd, seek, togglePlay } from "../run/transport";
 import { Dialog } from "../widgets/Dialog";
+import { enlarged, FIGURE_PANELS, toggleEnlarged } from "./features";
 import { presenting } from "./preferences";
 
 export const helping = signal(false);
@@ -11,7 +12,12 @@ const toggle = (flag: typeof helping) => () => {
   flag.value = !flag.value;
 };
 
-const SHORTCUTS: { keys: string[]; label: string; act: () => void }[] = [
+function backOut(): void {
+  if (enlarged.value) enlarged.value = null;
+  else presenting.value = false;
+}
+
+const SHORTCUTS: { keys: string[]; label: string; act: (key: number) => void }[] = [
   { keys: ["Space"], label: "shell.key_play", act: togglePlay },
   { keys: ["→", "PageDown"], label: "shell.step", act: () => move(1) },
   { keys: ["←", "PageUp"], label: "shell.back", act: () => move(-1) },
@@ -23,6 +29,12 @@ const SHORTCUTS: { keys: string[]; label: string; act: () => void }[] = [
   { keys: ["Ctrl+Z"], label: "shell.undo", act: undo },
   { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], label: "shell.redo", act: redo },
   { keys: ["P"], label: "shell.present", act: toggle(presenting) },
+  {
+    keys: ["1", "2", "3", "4"],
+    label: "shell.key_enlarge",
+    act: (key) => toggleEnlarged(FIGURE_PANELS[key]),
+  },
+  { keys: ["Escape"], label: "shell.key_escape", act: backOut },
   { keys: ["?"], label: "shell.shortcuts", act: toggle(helping) },
 ];
 const KEY_NAMES: Record<string, string> = { " ": "Space", ArrowRight: "→", ArrowLeft: "←" };
@@ -37,9 +49,13 @@ function chord(event: KeyboardEvent): string {
     .join("+");
 }
 
+/** A click leaves the focus on its button, but the Space that follows is meant for Play. */
+let clicked: Element | null = null;
+
 /** Whether the focused control has its own use for these keys. */
 function keptByControl(target: Element, keys: string): boolean {
   if (target.closest("dialog")) return true;
+  if (keys === "Escape" && document.querySelector(":popover-open")) return true;
   // A clicker must work wherever the focus was left.
   if (keys.startsWith("Page")) return target.matches("textarea");
   if (target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])"))
@@ -47,7 +63,7 @@ function keptByControl(target: Element, keys: string): boolean {
   if (keys.startsWith("Ctrl")) return false;
   if (target.matches("select") || (target.matches("input") && !target.closest(".timeline")))
     return true;
-  return keys === "Space" && target.matches("button, summary, [role=button]");
+  return keys === "Space" && target !== clicked && target.matches("button, summary, [role=button]");
 }
 
 export function listenForShortcuts(): () => void {
@@ -55,13 +71,21 @@ export function listenForShortcuts(): () => void {
     const keys = chord(event);
     const shortcut = SHORTCUTS.find((candidate) => candidate.keys.includes(keys));
     if (event.defaultPrevented || keptByControl(event.target as Element, keys)) return;
-    if (keys === "Escape") presenting.value = false;
     if (!shortcut) return;
     event.preventDefault();
-    shortcut.act();
+    shortcut.act(shortcut.keys.indexOf(keys));
   };
-  addEventListener("keydown", onKeyDown);
-  return () => removeEventListener("keydown", onKeyDown);
+  const onPointerUp = (event: PointerEvent) => {
+    clicked = (event.target as Element).closest("button");
+  };
+  const onFocusOut = () => {
+    clicked = null;
+  };
+  const listening = new AbortController();
+  addEventListener("keydown", onKeyDown, { signal: listening.signal });
+  addEventListener("pointerup", onPointerUp, { signal: listening.signal });
+  addEventListener("focusout", onFocusOut, { signal: listening.signal });
+  return () => listening.abort();
 }
 
 export function ShortcutList() {

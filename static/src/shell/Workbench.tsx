@@ -1,4 +1,5 @@
-import { useEffect } from "preact/hooks";
+import "./projector.css";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { Instructions } from "../links/Instructions";
 import { isHidden, LOCKABLE, restrictions } from "../links/restrictions";
@@ -9,7 +10,7 @@ import { Menu } from "../widgets/Menu";
 import { type PanelName, partsOf } from "./features";
 import { Header } from "./Header";
 import { Panel } from "./Panel";
-import { presenting } from "./preferences";
+import { narrow, presenting } from "./preferences";
 import { helping, listenForShortcuts, ShortcutList } from "./Shortcuts";
 import { Slot } from "./Slot";
 import { Transport } from "./Transport";
@@ -109,6 +110,10 @@ export function Workbench({ title }: { title?: string }) {
   const locked = following.value ? LOCKABLE : restrictions.value.locked;
   const fixed = following.value || isHidden("transport");
   useEffect(() => (fixed ? undefined : listenForShortcuts()), [fixed]);
+  const projected = presenting.value && !narrow.value;
+  useLayoutEffect(() => {
+    window.document.documentElement.toggleAttribute("data-presenting", projected);
+  }, [projected]);
   const document = experiment.value;
   return (
     <div class="workbench" data-fixed={fixed || undefined} data-locked={locked.join(" ")}>
@@ -121,6 +126,7 @@ export function Workbench({ title }: { title?: string }) {
       {document && <Instructions />}
       {document && <Transport />}
       {document && <Panels />}
+      {document && projected && <Slot parts={partsOf("presenter")} />}
       <Notices />
       <ShortcutList />
     </div>

@@ -7,6 +7,8 @@ import type { ComponentType } from "preact";
 /** The workbench's five panels. One with nothing to show gives its room to its neighbour. */
 export type PanelName = "side" | "network" | "plane" | "working" | "chart";
 
+export const FIGURE_PANELS = ["network", "plane", "working", "chart"] as const;
+
 export interface Part {
   /** Lower comes first. */
   order: number;
@@ -39,6 +41,8 @@ export interface Feature {
   exports?: Part[];
   /** At the end of the transport bar. */
   status?: Part[];
+  /** Under the panels in presentation mode, which hides the side panel. */
+  presenter?: Part[];
   pages?: Page[];
 }
 
@@ -57,4 +61,11 @@ export const chosenTabs = signal<Partial<Record<PanelName, string>>>({});
 
 export function showTab(panel: PanelName, id: string): void {
   chosenTabs.value = { ...chosenTabs.value, [panel]: id };
+}
+
+/** The panel that has taken the room of the other figures. */
+export const enlarged = signal<PanelName | null>(null);
+
+export function toggleEnlarged(panel: PanelName): void {
+  enlarged.value = enlarged.value === panel ? null : panel;
 }

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
+import { tabMemory } from "../links/kept";
 import { stored } from "../stored";
 
 function media(query: string) {
@@ -16,11 +17,12 @@ export const dark = computed(() =>
   theme.value === "system" ? systemIsDark.value : theme.value === "dark",
 );
 export const narrow = media("(max-width: 899px)");
-export const presenting = signal(false);
+// A lecture goes from lesson to lesson, and each is a page of its own.
+const lecture = tabMemory<boolean>("presenting");
+export const presenting = signal(lecture.read() ?? false);
+effect(() => lecture.write(presenting.value));
 export const decimals = stored("decimals", 4);
 
 effect(() => {
-  const root = document.documentElement;
-  root.dataset.theme = dark.value ? "dark" : "light";
-  root.toggleAttribute("data-presenting", presenting.value);
+  document.documentElement.dataset.theme = dark.value ? "dark" : "light";
 });

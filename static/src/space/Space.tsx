@@ -2,11 +2,11 @@ import "./space.css";
 import { scaleLinear } from "d3-scale";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { ARROWS, Catcher } from "../figures/Catcher";
 import { Drawing, Figure, pointerAt, type Size } from "../figures/Figure";
 import { linePath } from "../figures/marks";
 import { t } from "../i18n";
 import { tick } from "../numbers/format";
-import { ARROWS, Catcher } from "./Catcher";
 import { edgesOf, type Point, type Projection, projection, type Room, type Turn } from "./geometry";
 
 interface Props {

@@ -2,6 +2,7 @@ import { contours } from "d3-contour";
 import { scaleLinear } from "d3-scale";
 import { useMemo, useState } from "preact/hooks";
 import { Axes, Clipped, plotBox } from "../figures/Axes";
+import { ARROWS, Catcher } from "../figures/Catcher";
 import { type Box, Drawing, Figure, pointerAt, type Size } from "../figures/Figure";
 import { linePath } from "../figures/marks";
 import { signedColour } from "../figures/palette";
@@ -10,7 +11,6 @@ import { t } from "../i18n";
 import { currentScene } from "../layered/current";
 import { fixed } from "../numbers/format";
 import { dark } from "../shell/preferences";
-import { ARROWS, Catcher } from "../space/Catcher";
 import { Trail } from "./Trail";
 import {
   boundsOf,

@@ -4,13 +4,14 @@ import { useMemo } from "preact/hooks";
 import type { LayerWeights, Weight } from "../generated/api";
 import { language, t } from "../i18n";
 import { restartWith } from "../layered/changes";
-import { currentFrame, sameSpot } from "../layered/current";
+import { currentFrame, currentScene, sameSpot } from "../layered/current";
 import { spotName } from "../layered/names";
 import { withLayers } from "../layered/reshape";
 import { tabSettings } from "../lessons/tabSettings";
 import { keepInLinks } from "../links/tabState";
-import { count } from "../numbers/format";
+import { count, fixed } from "../numbers/format";
 import { announce } from "../run/documents";
+import { decimals } from "../shell/preferences";
 import { Select } from "../widgets/Fields";
 import { IconButton } from "../widgets/Icon";
 import { Contours } from "./Contours";
@@ -48,10 +49,10 @@ function weightsOf(layers: LayerWeights[]): Weight[] {
 /** Start again from the weights on screen, with the two on the axes moved to a place. */
 async function restartAt(axes: Weight[], place: Place, reach: number): Promise<void> {
   const start = structuredClone(currentFrame().layers);
-  const decimals = Math.max(0, Math.min(12, 3 - Math.round(Math.log10(reach))));
+  const places = Math.max(0, Math.min(12, 3 - Math.round(Math.log10(reach))));
   for (const [axis, { layer, neuron, source }] of axes.entries()) {
     const { weights, offsets } = start[layer];
-    const value = Number(place[axis].toFixed(decimals));
+    const value = Number(place[axis].toFixed(places));
     if (source !== null) weights[neuron][source] = value;
     else if (offsets) offsets[neuron] = value;
   }
@@ -82,7 +83,7 @@ function AxisChoice({ axes, axis }: { axes: Weight[]; axis: number }) {
 }
 
 export function Surface() {
-  const { layers, step } = currentFrame();
+  const { layers, step, error: height } = currentFrame();
   const exist = (axes: Weight[]) => axes.every((axis) => weightIn(layers, axis) !== undefined);
   const { view, ...framing } = choices.value;
   const { surface, fresh, grid, error } = useSurface(exist(framing.axes ?? []) ? framing : {});
@@ -136,6 +137,8 @@ export function Surface() {
         }}
       />
       <p class="hint surface-note">
+        <b>{`${currentScene().symbols.error} = ${height === null ? "–" : fixed(height, decimals.value)}`}</b>
+        {" · "}
         {surface.is_slice ? t("surface.slice", { step: count(grid.step) }) : t("surface.whole")}
       </p>
     </>

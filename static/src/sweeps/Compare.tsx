@@ -2,7 +2,7 @@ import "./sweeps.css";
 import { effect, signal } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
-import { markPath } from "../figures/marks";
+import { MarkSwatch } from "../figures/Swatch";
 import type { LayeredExperiment, Race, Racer } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment } from "../layered/current";
@@ -70,15 +70,14 @@ function Racers({ race, light }: { race: Race; light: (index: number | null) => 
             <button
               type="button"
               class="quiet opens"
+              data-legend={`${name} · ${outcomeOf(racer)}`}
               title={t("sweeps.open")}
               onClick={() => {
                 keep(variants);
                 openRacer(racer, race);
               }}
             >
-              <svg viewBox="0 0 14 14" aria-hidden="true" style={{ fill: racerColour(index) }}>
-                <path d={markPath(index + 1, 7, 7, 4.5)} />
-              </svg>
+              <MarkSwatch shape={index + 1} colour={racerColour(index)} />
               <b>{name}</b>
               <span>{outcomeOf(racer)}</span>
             </button>

@@ -44,7 +44,7 @@ function Chart({ race: { racers, epoch_steps }, measure, lit, size }: Props & { 
         y={y}
         xName={t(uneven ? "sweeps.log_epochs" : "shell.epochs")}
         yName={t(`sweeps.${measure}`)}
-        yTicks={measure === "mistakes" ? y.ticks(4).filter(Number.isInteger) : undefined}
+        wholeY={measure === "mistakes"}
         grid
         wholeX
       />

@@ -1,13 +1,13 @@
 import { scaleLinear } from "d3-scale";
 import { useState } from "preact/hooks";
 import { Axes, plotBox } from "../figures/Axes";
+import { ARROWS, Catcher } from "../figures/Catcher";
 import { Drawing, Figure, pointerAt, type Size } from "../figures/Figure";
 import { circlePath } from "../figures/marks";
 import type { SweepPlan, SweepRun } from "../generated/api";
 import { t } from "../i18n";
 import { currentScene } from "../layered/current";
 import { exact } from "../numbers/format";
-import { ARROWS, Catcher } from "../space/Catcher";
 import { logScale } from "./scales";
 import { openRun } from "./sweeping";
 import { outcomeOf } from "./wording";

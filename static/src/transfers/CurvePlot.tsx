@@ -126,8 +126,10 @@ function Legend({ curve, otherName, box }: Pick<Props, "curve" | "otherName"> & 
     ...(curve.firing ? [["shares", t("transfers.shares")]] : []),
     ...(otherName ? [["other", otherName]] : []),
   ];
+  // Under the curve's upper level, unless that would put the last rows across the axis.
+  const top = Math.min(30, box.height / 2 - 15 * entries.length);
   return entries.map(([look, name], row) => (
-    <g key={look} transform={`translate(${box.x + 10} ${box.y + 30 + 17 * row})`}>
+    <g key={look} transform={`translate(${box.x + 10} ${box.y + top + 15 * row})`}>
       <path class={look} d={look === "shares" ? circlePath(9, 0, 3.5) : "M0 0h18"} />
       <text class="start soft haloed" x={24} y={4}>
         {name}

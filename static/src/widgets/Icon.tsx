@@ -11,6 +11,8 @@ const OUTLINES = {
   globe: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M2 8h12M8 2c-3.3 3.3-3.3 8.7 0 12 3.3-3.3 3.3-8.7 0-12",
   keyboard: "M1.5 4h13v8h-13zM5 9.5h6M4.5 6.5h.1m2.2 0h.1m2.2 0h.1m2.2 0h.1",
   move: "M4 2.5v10l2.8-2.6 1.7 3.8 1.6-.7-1.7-3.7H12z",
+  enlarge: "M9.5 2.5h4v4m0-4L9 7m-2.5 6.5h-4v-4m0 4L7 9",
+  shrink: "M13.5 6.5h-4v-4m0 4L14 2M2.5 9.5h4v4m0-4L2 14",
   erase: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
 };
 const SOLIDS = { play: "M4.5 2.5v11l9-5.5z", pause: "M4 3h2.5v10H4zm5.5 0H12v10H9.5z" };

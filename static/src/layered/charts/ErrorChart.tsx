@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { LineSwatch } from "../../figures/Swatch";
 import { type Series, TimeChart } from "../../figures/TimeChart";
 import { t } from "../../i18n";
 import { fixed } from "../../numbers/format";
@@ -29,8 +30,9 @@ export function ErrorChart() {
     <>
       <div class="caption">
         <p>
-          {series.map(({ name, now, look }) => (
-            <span key={name} class={`legend ${look ?? ""}`}>
+          {series.map(({ name, now, look, colour }) => (
+            <span key={name} class="legend" data-legend={name}>
+              <LineSwatch look={look} colour={colour} />
               {name} <b data-testid="error">{now === null ? "–" : fixed(now, decimals.value)}</b>
             </span>
           ))}

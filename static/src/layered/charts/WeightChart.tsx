@@ -48,6 +48,7 @@ export function WeightChart() {
         label={t("layered.weights_over_time")}
         yName="w"
         series={series}
+        named
         onPoint={(index) => {
           pointed.value = index === null ? null : spots[index];
         }}

@@ -48,6 +48,7 @@ function Label({ spot, label }: Required<Edge>) {
   const note = changeNote(reading);
   const lit = sameSpot(pointed.value, spot) || (phase.value === "update" && reading.change !== 0);
   const inline = style === "line";
+  const twoLines = style === "full" || style === "stacked";
   return (
     <g
       class={`weight-label ${style} ${lit ? "lit" : ""}`}
@@ -56,11 +57,12 @@ function Label({ spot, label }: Required<Edge>) {
     >
       <WeightTitle spot={spot} reading={reading} />
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={6} />
-      <text x={inline && note ? -29 : 0} y={note && !inline ? -2.5 : 4}>
+      <text x={inline && note ? -29 : 0} y={note && twoLines ? -2.5 : 4}>
         <WeightText reading={reading} both={style === "full"} />
+        {style === "value" && reading.change !== 0 && <tspan class="trend soft">{note[0]}</tspan>}
       </text>
       <text class="change soft" x={inline ? 27 : 0} y={inline ? 4 : 11}>
-        {note}
+        {style !== "value" && note}
       </text>
     </g>
   );

@@ -9,7 +9,7 @@ import { currentFrame, pointed, type Spot, selected } from "../current";
 import { neuronName, offsetSymbol } from "../names";
 import { signalSymbol } from "../readings";
 import { LayerControls } from "./LayerControls";
-import { HEADER } from "./layout";
+import { controlsHeight } from "./layout";
 import { editWeight } from "./WeightEditor";
 
 const [GAP, TITLE, STRIP] = [34, 22, 8];
@@ -96,10 +96,10 @@ export function HeatMaps({ sizes, size }: { sizes: number[]; size: Size }) {
   const { layers, record } = currentFrame();
   const shares = sizes.slice(0, -1).map((fanIn) => Math.sqrt(fanIn + 1));
   const unit = (size.width - GAP * layers.length) / shares.reduce((sum, share) => sum + share);
-  const height = (size.height - HEADER - 16) / 2 - TITLE;
+  const height = (size.height - controlsHeight() - 16) / 2 - TITLE;
   let x = 0;
   const maps = layers.flatMap(({ weights, offsets }, layer): HeatMap[] => {
-    const box = { x, y: HEADER + TITLE, width: unit * shares[layer], height };
+    const box = { x, y: controlsHeight() + TITLE, width: unit * shares[layer], height };
     x += box.width + GAP;
     const [after, own] = [joined(weights, offsets), record?.layers[layer]];
     const zeros = () => after.map((row) => row.map(() => 0));

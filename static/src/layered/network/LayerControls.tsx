@@ -12,7 +12,7 @@ import {
   withSize,
   withTransfer,
 } from "../reshape";
-import { HEADER } from "./layout";
+import { controlsHeight } from "./layout";
 
 const TRANSFERS: Transfer[] = [
   "step",
@@ -56,7 +56,7 @@ function Controls({ index, x, width }: { index: number; x: number; width: number
   return (
     <div
       class="layer-controls"
-      style={usePlacement({ x: x - width / 2, y: 0, width, height: HEADER })}
+      style={usePlacement({ x: x - width / 2, y: 0, width, height: controlsHeight() })}
     >
       <div>
         <IconButton
@@ -100,6 +100,7 @@ interface Props {
 }
 
 export function LayerControls({ xs, gap, width }: Props) {
+  if (!controlsHeight()) return null;
   const own = Math.min(gap - 4, 128);
   const betweenAll = gap > 165 && xs[0] > gap;
   return (

@@ -3,6 +3,7 @@ import { useSignalEffect } from "@preact/signals";
 import { Figure } from "../../figures/Figure";
 import { t } from "../../i18n";
 import { changeView } from "../../run/connection";
+import { following } from "../../run/store";
 import { revealed } from "../../run/transport";
 import { currentScene, exists, pointed, type Spot } from "../current";
 import { spotName } from "../names";
@@ -37,7 +38,8 @@ export function ReadOut() {
   const spot = pointed.value;
   const { record } = readableFrame();
   const late = record?.updated ? "after" : "gathering";
-  const moment = record ? (revealed("update") ? late : "before") : "start";
+  const start = following.value ? "start_followed" : "start";
+  const moment = record ? (revealed("update") ? late : "before") : start;
   return (
     <div class="caption">
       {spot && exists(spot) ? (

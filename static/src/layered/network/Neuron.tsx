@@ -75,6 +75,9 @@ export function Neuron({ spot, column, wide }: Props) {
   const lit = sameSpot(pointed.value, spot) || judged || won;
   const chosen = selected.value?.layer === spot.layer && selected.value.neuron === spot.neuron;
   const hasOffset = spot.layer >= 0 && layers[spot.layer].offsets !== null;
+  const signalling = signal !== undefined && (judged || phase.value === "backward");
+  // With no line of its own, the signal takes the offset's while it is the news.
+  const signalLine = lines >= 4 && hasOffset ? 3 : lines >= 2 && (!hasOffset || signalling) ? 1 : 0;
   const choose = () => {
     selected.value = chosen ? null : spot;
   };
@@ -124,11 +127,13 @@ export function Neuron({ spot, column, wide }: Props) {
           y={-tile / 2 - 5 - LINE}
         >{`${currentScene().symbols.target} = ${shown(target)}`}</text>
       )}
-      {hasOffset && <Offset spot={{ ...spot, source: null }} column={column} wide={wide} />}
-      {lines >= (hasOffset ? 4 : 2) && signal !== undefined && (
+      {hasOffset && signalLine !== 1 && (
+        <Offset spot={{ ...spot, source: null }} column={column} wide={wide} />
+      )}
+      {signalLine > 0 && signal !== undefined && (
         <text
-          class={`signal haloed ${judged || phase.value === "backward" ? "bold" : "soft"}`}
-          y={tile / 2 + LINE * (hasOffset ? 3 : 1)}
+          class={`signal haloed ${signalling ? "bold" : "soft"}`}
+          y={tile / 2 + LINE * signalLine}
         >
           {`${signalSymbol()} = ${shown(signal)}`}
         </text>

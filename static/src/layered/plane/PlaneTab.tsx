@@ -1,8 +1,9 @@
 import "./plane.css";
 import { Axes, Clipped, plotBox } from "../../figures/Axes";
 import { Drawing, Figure, type Size } from "../../figures/Figure";
-import { linePath, markPath } from "../../figures/marks";
+import { linePath } from "../../figures/marks";
 import { classColour } from "../../figures/palette";
+import { MarkSwatch } from "../../figures/Swatch";
 import { t } from "../../i18n";
 import { changeView, view } from "../../run/connection";
 import { Select } from "../../widgets/Fields";
@@ -35,7 +36,7 @@ function Curve({ size }: { size: Size }) {
   const to = project(plotBox(size), [plane.bounds[0], [low - margin, high + margin]]);
   const { box } = to;
   return (
-    <Drawing label={t("layered.plane")}>
+    <Drawing label={t("layered.curve")}>
       <Axes x={to.x} y={to.y} xName={inputName(0)} yName={currentScene().symbols.output} grid />
       <Clipped box={box}>
         <Samples to={to} />
@@ -106,34 +107,32 @@ function SliceChoice({ inputs }: { inputs: number }) {
   );
 }
 
-function hint(inputs: number): string {
+function notes(inputs: number): string[] {
   const [layer, neuron] = view.value.neuron ?? [];
   const { record, figures } = currentFrame();
   if (layer !== undefined && neuron !== undefined && inputs > 1 && exists({ layer, neuron })) {
-    return t("layered.response_of", { name: neuronName(layer, neuron) });
+    return [t("layered.response_of", { name: neuronName(layer, neuron) })];
   }
   if (inputs > 2)
-    return record ? t("layered.slice", { sample: record.sample + 1 }) : t("layered.slice_first");
+    return [record ? t("layered.slice", { sample: record.sample + 1 }) : t("layered.slice_first")];
   const { test_rows, labels, supervised } = currentScene();
   return [
-    inputs === 2 && figures.lines && t("layered.key_dashed"),
+    inputs === 2 && figures.lines && record && t("layered.key_dashed"),
     labels && supervised && t("layered.key_ringed"),
     test_rows.length > 0 && t("layered.key_hollow"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ].filter((note) => typeof note === "string");
 }
 
 function Legend() {
   const { codes, supervised } = currentScene();
-  if (!codes || !supervised || !currentExperiment().data.class_names) return null;
+  if (!codes || !supervised) return null;
+  // Two unnamed classes have the colours of negative and positive.
+  if (codes.length <= 2 && !currentExperiment().data.class_names) return null;
   return (
     <ul class="plane-legend" aria-label={t("tables.classes")} tabindex={0}>
       {codes.map((_, index) => (
-        <li key={index}>
-          <svg viewBox="-8 -8 16 16" aria-hidden="true">
-            <path d={markPath(index, 0, 0, 5)} fill={classColour(index)} />
-          </svg>
+        <li key={index} data-legend={className(index)}>
+          <MarkSwatch shape={index} colour={classColour(index)} />
           {className(index)}
         </li>
       ))}
@@ -146,7 +145,13 @@ export function PlaneTab() {
   return (
     <>
       <div class="caption plane-caption">
-        <p>{hint(inputs)}</p>
+        <p>
+          {notes(inputs).map((note) => (
+            <span key={note} data-legend={note}>
+              {note}
+            </span>
+          ))}
+        </p>
         {inputs > 2 ? <SliceChoice inputs={inputs} /> : <PointTools />}
       </div>
       <Figure name="plane">

@@ -13,6 +13,7 @@ from classroom import LESSON
 from experiments import layered
 from servers import Server
 from serving import measured, percentile, running_server
+from tables import as_text, samples
 
 SECONDS, RIVALS = 3, 3
 JSON = {"content-type": "application/json"}
@@ -41,7 +42,8 @@ def jobs(size: int) -> dict[str, tuple[str, bytes]]:
         "diagnosis": ("diagnoses", {"experiment": table(20 * size, 2000 * size)}),
         "marking": ("checks", {"experiment": LESSON, "answers": answers}),
     }
-    return {name: (path, json.dumps(body).encode()) for name, (path, body) in bodies.items()}
+    posts = {name: (path, json.dumps(body).encode()) for name, (path, body) in bodies.items()}
+    return {**posts, "import": ("tables/experiment", as_text(samples(200 * size, 256, 0)))}
 
 
 async def settled(server: Server) -> None:

@@ -128,3 +128,11 @@ def test_a_cancelled_change_brings_back_the_run(visit, server):
     expect_step(page, 7)
     kept = server.api.get(f"/sessions/{page.session_ids[-1]}").json()["experiment"]
     assert (kept["learning"]["rate"], kept["edits"]) == (0.5, [])
+
+
+def test_a_long_printable_solution_counts_its_steps_and_can_be_cancelled(visit, server):
+    page = visit(f"/api/v1/sessions/{server.session(xor())}/solution/print?last=100&form=weights")
+    expect_a_fraction(page, "Typesetting the steps…")
+    button(page, "Cancel").click()
+    expect(button(page, "Try again")).to_be_visible()
+    assert 0 < page.locator("article").count() < 100

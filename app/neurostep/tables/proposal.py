@@ -23,7 +23,7 @@ def _may_be_images(inputs: Numbers) -> bool:
 
 
 def _scaling(inputs: Numbers) -> str:
-    if np.abs(inputs).max() <= 1 and np.ptp(inputs, axis=0).min() >= 0.5:
+    if max(inputs.max(), -inputs.min()) <= 1 and np.ptp(inputs, axis=0).min() >= 0.5:
         return "none"
     # Standardising would magnify the pixels at an image's edge, which hardly vary.
     return "range" if _may_be_images(inputs) else "standard"

@@ -76,6 +76,9 @@ Chosen = Annotated[TableQuery, Query()]
 
 def _compact(rows: Numbers) -> Any:
     """Writing 7 for 7.0 halves a large table of pixels, so that it can be posted back."""
+    if rows.ndim > 1:
+        # A row at a time takes little memory, and lets other threads have their turns.
+        return list(rows)
     cells, fractional = rows.astype(np.int64).astype(object), rows != np.trunc(rows)
     cells[fractional] = rows[fractional]
     return cells.tolist()

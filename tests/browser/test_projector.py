@@ -96,6 +96,11 @@ def test_no_numbers_collide_in_a_deep_diagram(visit, screen):
     assert collisions() == []
 
 
+def test_the_smallest_phone_shows_every_weight_of_the_homework(visit):
+    page = visit("/lessons/backprop-homework", viewport={"width": 320, "height": 640})
+    expect(page.locator(".weight-label.stacked")).to_have_count(8)
+
+
 def test_a_count_has_whole_ticks_and_lines_are_named(visit):
     page = visit(link_to(experiment_of("latch"), 12))
     expect(page.locator("[data-figure=activity] .grid + text")).to_have_text(["0", "1"])

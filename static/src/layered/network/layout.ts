@@ -21,8 +21,8 @@ const LABELS: [LabelStyle, Size, number][] = [
 // More labels or neurons than these in a column say less, unless there is plenty of room.
 const FEW_LABELS = 4;
 const FEW_NEURONS = 2;
-// Labels that were asked for may touch their neighbours.
-const SQUEEZE_FOR_CHOSEN = 34;
+// Labels may touch their neighbours if they were asked for, or if a textbook exercise needs them.
+const SQUEEZE = 34;
 // Between layers nearer than this, so many labels would hide the edges.
 const [MANY_LABELS, REACH_FOR_MANY] = [6, 190];
 
@@ -76,14 +76,18 @@ export function layOutEdges(
   const header = controlsHeight();
   const room = size.height - header;
   const all = to.ys.flatMap((_, neuron) => from.ys.map((_, source) => ({ layer, neuron, source })));
-  const styleFor = (count: number, squeeze = 0) =>
+  const styleFor = (count: number, slack: number) =>
     LABELS.find(
       ([style, { height }, reach]) =>
         (height + (count <= FEW_LABELS ? 3 : style === "value" ? 12 : 26)) * count <= room &&
-        Math.max(reach, count > MANY_LABELS ? REACH_FOR_MANY : 0) <= to.x - from.x + squeeze,
+        Math.max(reach, count > MANY_LABELS ? REACH_FOR_MANY : 0) <= to.x - from.x + slack,
     );
-  const labelled = styleFor(all.length) ? all : all.filter(({ neuron }) => neuron === chosen);
-  const [style, box] = styleFor(labelled.length, labelled === all ? 0 : SQUEEZE_FOR_CHOSEN) ?? [];
+  const shallow = to.x - from.x > size.width / 3;
+  const squeeze = shallow ? SQUEEZE : 0;
+  const labelled = styleFor(all.length, squeeze)
+    ? all
+    : all.filter(({ neuron }) => neuron === chosen);
+  const [style, box] = styleFor(labelled.length, labelled === all ? squeeze : SQUEEZE) ?? [];
   const x = (x1 + x2) / 2;
   const middle = ({ neuron, source }: Edge["spot"]) => (from.ys[source] + to.ys[neuron]) / 2;
   const stacked = labelled.toSorted((a, b) => middle(a) - middle(b) || a.neuron - b.neuron);

@@ -5,7 +5,8 @@ from typing import get_args
 from hypothesis import strategies as st
 
 from neurostep_engine.layered.experiment import SetName, Textbook, TransferName
-from neurostep_engine.layered.rules import RULES, THRESHOLD_UNITS
+from neurostep_engine.layered.rules import RULES
+from neurostep_engine.layered.units import THRESHOLD_UNITS
 
 pick = st.sampled_from
 NUMBERS = pick([0, 1, -1, 0.5, -0.3, 2, 1e12, -1e12, 1e-12, 5e-324, 1e-160, 700])

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from neurostep.wording import LANGUAGES, catalogue
+from neurostep_engine.layered.rules import RULES
 
 ROOT = Path(__file__).parents[1]
 
@@ -46,3 +47,9 @@ def test_every_refusal_is_worded(folder):
     codes = found(r'Refusal\(\s*"([\w.]+)"', folder, "*.py")
     assert codes
     assert {f"errors.{code}" for code in codes} - catalogue("en").keys() == set()
+
+
+@pytest.mark.parametrize("name", sorted(RULES.keys() - {"none", "winner_take_all"}))
+def test_every_rule_is_worded(name):
+    keys = ["name", "idea"] if RULES[name].corrects else ["name", "idea", "step"]
+    assert {f"rules.{name}.{key}" for key in keys} <= catalogue("en").keys()

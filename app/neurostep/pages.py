@@ -9,6 +9,7 @@ from fastapi.templating import Jinja2Templates
 from sqlalchemy import select
 
 from neurostep.built_files import BuiltFiles
+from neurostep.served import served
 from neurostep.services import Services
 from neurostep.settings import STATIC, TEMPLATES
 from neurostep.storage.tables import sessions
@@ -16,6 +17,8 @@ from neurostep.wording import language_of
 
 router = APIRouter(include_in_schema=False)
 templates = Jinja2Templates(TEMPLATES)
+# The page lists the rules in the order of their table.
+templates.env.policies["json.dumps_kwargs"] = {"sort_keys": False, "ensure_ascii": False}
 
 
 @router.get("/healthz")
@@ -44,7 +47,7 @@ def shell(request: Request, status: int = 200, card: Mapping[str, object] = {}) 
     return templates.TemplateResponse(
         request,
         "page.html",
-        {**context, "card": card},
+        {**context, "card": card, "served": served()},
         status,
         headers={"cache-control": "no-cache"},
     )

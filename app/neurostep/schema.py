@@ -9,6 +9,7 @@ from pydantic import BaseModel, create_model
 from neurostep.features import contributions
 from neurostep.figures.view import View
 from neurostep.problems import Problem
+from neurostep.served import Served
 from neurostep.sessions.frames import Frame, SceneMessage
 from neurostep_engine.models import Experiment, State
 
@@ -21,7 +22,7 @@ def exchanged_schema() -> dict[str, object]:
         if isinstance(r, APIRoute)
     )
     replies = [route.response_model for route in routes if route.response_model]
-    kinds = [Frame, SceneMessage, View, Problem, *replies]
+    kinds = [Frame, SceneMessage, View, Problem, Served, *replies]
     fields: dict[str, Any] = {f"kind_{index}": (kind, ...) for index, kind in enumerate(kinds)}
     fields |= {"experiment": (Experiment, ...), "state": (State, ...)}
     exchanged: type[BaseModel] = create_model("Exchanged", **fields)

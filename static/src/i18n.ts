@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { served } from "./served";
 import { stored } from "./stored";
 
 const CATALOGUES = {
@@ -23,7 +24,7 @@ export async function loadCatalogue(wanted: Language = chosen.value): Promise<vo
   document.documentElement.lang = wanted;
   batch(() => {
     chosen.value = language.value = wanted;
-    catalogue.value = loaded.default;
+    catalogue.value = { ...loaded.default, ...served.strings[wanted] };
   });
 }
 

@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { type Box, hasOffsets, type Layout, readExercise } from "../src/typing/exercise";
 
 vi.mock("../src/i18n", () => ({ t: (key: string) => key }));
+vi.mock("../src/served", () => ({ served: { rules: { delta: { targets: "required" } } } }));
 
 const HAN: Layout = { neuron: "column", offset_place: "first" };
 const HAGAN: Layout = { neuron: "row", offset_place: "last" };

@@ -1,10 +1,9 @@
 """From signals to weight changes: the batch, the penalty, and momentum or Adam."""
 
-from decimal import Decimal
-
 import numpy as np
 
-from neurostep.explanations.algebra import ONE, ZERO, Constant, Expression, call, root, total
+from neurostep.explanations.algebra import ONE, ZERO, Constant, Expression, root, total
+from neurostep.explanations.equations import sign
 from neurostep.explanations.facts import Block, Facts
 from neurostep.explanations.names import tex_of
 from neurostep.explanations.quantities import Quantity, matrix_product, setting
@@ -45,8 +44,7 @@ def _penalty(sheet: Sheet, block: Block) -> Quantity | None:
     if learning.l2:
         terms.append(setting(r"\lambda_2", learning.l2) * weights)
     if learning.l1:
-        sign = call(r"\operatorname{sign}", lambda w: Decimal((w > 0) - (w < 0)), weights)
-        terms.append(setting(r"\lambda_1", learning.l1) * sign)
+        terms.append(setting(r"\lambda_1", learning.l1) * sign(weights))
     penalty = facts.links(Term.PENALTY, block, "R[#]")
     return sheet.solve(penalty, total(terms), sheet.say("penalty"))
 

@@ -29,10 +29,10 @@ def _derive_signal(sheet: Sheet, layer: int) -> None:
     is_top, sign = layer == facts.top, facts.names.sign
     sheet.turn_to("derivation", "error" if is_top else "backward", layer)
     by_net = _derivative(error, net)
-    if facts.learning.rule == "lms" or (is_top and facts.learning.loss == "cross_entropy"):
+    if facts.rule.compared == "net" or (is_top and facts.learning.loss == "cross_entropy"):
         target, answer = compared(sheet, neuron)
         miss, scale = doubled(facts, target - answer), facts.scale(layer)
-        key = "lms" if facts.learning.rule == "lms" else "cross_entropy"
+        key = "lms" if facts.rule.compared == "net" else "cross_entropy"
         gradient = -(miss / scale if scale and key != "lms" else miss)
         sheet.derive(by_net, gradient, sheet.say(f"derive.{key}"))
     else:

@@ -19,14 +19,13 @@ from neurostep_engine.layered.state import StepRecord
 from neurostep_engine.layered.trainer import Trainer
 
 DEFAULTS = WorkingOptions()
-_WITHOUT_ERROR = {"hebb": "signal", "correlation": "signal", "winner_take_all": "winner"}
 _DESCENDING = ("delta", "backprop")
 
 
 def _work_start(sheet: Sheet) -> None:
     sheet.brief = False
     sheet.turn_to("rule", "forward")
-    sheet.state(rule_formula(sheet), sheet.say(f"rule.{sheet.facts.learning.rule}"))
+    sheet.state(rule_formula(sheet), sheet.say_of_rule("idea"))
     if sheet.facts.learning.rule != "none":
         sheet.give(sheet.facts.rate)
     sheet.turn_to("start", "forward")
@@ -53,15 +52,22 @@ def _work_step(sheet: Sheet, record: StepRecord) -> None:
         work_review(sheet, record, record.review)
 
 
+def _second_phase(sheet: Sheet) -> str:
+    """Some rules have no error to work out."""
+    facts = sheet.facts
+    if facts.learning.rule == "winner_take_all":
+        return "winner"
+    return "signal" if facts.rule.only_adds and facts.learning.rule != "none" else "error"
+
+
 def _part(sheet: Sheet, name: str) -> WorkedPart:
-    rule, why = sheet.facts.learning.rule, ""
+    why = ""
     if sheet.brief:
-        teacherless = _WITHOUT_ERROR.get(rule) if name == "error" else None
-        title = sheet.say(f"phase.{teacherless or name}")
+        title = sheet.say(f"phase.{_second_phase(sheet) if name == 'error' else name}")
     else:
         title = sheet.say(f"part.{name}")
         if name == "signals":
-            why = sheet.say(f"rule.{rule}")
+            why = sheet.say_of_rule("idea")
     return WorkedPart(name=name, title=title, why=why, lines=sheet.parts[name])
 
 
@@ -83,7 +89,7 @@ def explain(
         place = {"step": record.step, "epoch": record.epoch, "sample": record.sample + 1}
         title, summary = sheet.say("step_title", **place), summarise(sheet, record)
         has_aids = options.aids and not on_paper
-        if has_aids and rule in (*_DESCENDING, "lms"):
+        if has_aids and sheet.facts.rule.gradient:
             margin = Sheet(trainer, options.model_copy(update={"form": "weights"}), language)
             work_derivation(margin)
             derivation = margin.parts["derivation"]

@@ -8,6 +8,7 @@ import numpy as np
 from neurostep.explanations.names import INPUTS, Kind, Names, tex_of
 from neurostep.explanations.quantities import Quantity, setting
 from neurostep_engine.layered.kernel.layout import Term
+from neurostep_engine.layered.rules import RULES
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
 
@@ -30,6 +31,7 @@ class Facts:
     def __init__(self, trainer: Trainer) -> None:
         self.trainer, self.experiment = trainer, trainer.experiment
         self.learning, self.layers = self.experiment.learning, self.experiment.network.layers
+        self.rule = RULES[self.learning.rule]
         self.names = Names(self.experiment, trainer.data.inputs.shape[1])
         self.sizes, self.top = self.names.sizes, self.names.top
         self.constant = -1.0 if self.experiment.network.offset == "threshold" else 1.0

@@ -50,6 +50,9 @@ class Sheet:
         """A sentence, which may use any of the textbook's symbols by its field's name."""
         return say(self._language, f"working.{key}", **{**self._symbols, **values})
 
+    def say_of_rule(self, key: str) -> str:
+        return say(self._language, f"rules.{self.facts.learning.rule}.{key}")
+
     def number(self, value: float) -> str:
         return as_tex(rounded(value, self.decimals))
 

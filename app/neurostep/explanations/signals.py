@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from neurostep.explanations.algebra import HALF, ONE, ZERO, Expression, call
+from neurostep.explanations.algebra import HALF, ONE, Expression, call
+from neurostep.explanations.equations import EQUATIONS
 from neurostep.explanations.facts import Block
 from neurostep.explanations.quantities import Quantity, matrix_product, scalar
 from neurostep.explanations.sheet import Sheet
@@ -14,7 +15,7 @@ from neurostep_engine.layered.kernel.layout import Term
 def compared(sheet: Sheet, neurons: Sequence[int]) -> tuple[Quantity, Quantity]:
     """The target, and what the rule holds against it."""
     facts = sheet.facts
-    answer = facts.unit("net" if facts.learning.rule == "lms" else "output", facts.top, neurons)
+    answer = facts.unit(facts.rule.compared, facts.top, neurons)
     return facts.unit("target", facts.top, neurons), answer
 
 
@@ -31,7 +32,7 @@ def work_loss(sheet: Sheet, why: str) -> None:
         return hit if is_softmax else hit + (ONE - d) * call(r"\ln", Decimal.ln, ONE - o)
 
     d = facts.names.unit("target", top, "k").tex
-    o = facts.names.unit("net" if facts.learning.rule == "lms" else "output", top, "k").tex
+    o = facts.names.unit(facts.rule.compared, top, "k").tex
     general = rf"{d}\ln {o}" + ("" if is_softmax else rf" + (1 - {d})\ln(1 - {o})")
     summed = sheet.sum_over(
         top, term, rf"\sum_k ({general})" if cross_entropy else rf"\sum_k ({d} - {o})^2"
@@ -46,18 +47,10 @@ def _slope(sheet: Sheet, layer: int, neurons: Sequence[int]) -> Expression:
 
 
 def _output_signal(sheet: Sheet, neurons: Sequence[int]) -> Expression:
-    facts, rule = sheet.facts, sheet.facts.learning.rule
-    if rule == "hebb":
-        return facts.unit("output", facts.top, neurons)
-    d, o = compared(sheet, neurons)
-    if rule == "correlation":
-        return d
-    if rule == "perceptron_mistake":
-        return d if o.number != d.number else ZERO
-    if rule == "perceptron":
-        return d - o
-    if rule == "lms":
-        return doubled(facts, d - o)
+    facts = sheet.facts
+    d, net, o = (facts.unit(kind, facts.top, neurons) for kind in ("target", "net", "output"))
+    if equation := EQUATIONS.get(facts.learning.rule):
+        return doubled(facts, equation(d, net, o)) if facts.rule.gradient else equation(d, net, o)
     if facts.learning.loss == "cross_entropy":
         miss, scale = d - o if facts.names.sign > 0 else o - d, facts.scale(facts.top)
         return miss / scale if scale else miss
@@ -93,7 +86,7 @@ def signal_formula(sheet: Sheet, layer: int, neurons: Sequence[int]) -> Expressi
 def work_signals(sheet: Sheet) -> None:
     facts, top, rule = sheet.facts, sheet.facts.top, sheet.facts.learning.rule
     sheet.turn_to("signals", "error", top)
-    has_loss = rule in ("delta", "lms", "backprop") and not sheet.brief
+    has_loss = facts.rule.gradient and not sheet.brief
     if has_loss or (rule == "none" and facts.trainer.supervised):
         work_loss(sheet, "")
     if rule in ("none", "outstar"):

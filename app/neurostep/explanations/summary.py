@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from neurostep.explanations.algebra import Style
+from neurostep.explanations.equations import EQUATIONS
+from neurostep.explanations.quantities import scalar
 from neurostep.explanations.sheet import Sheet
 from neurostep_engine.layered.state import StepRecord
 
-_RULES = {
-    "hebb": r"{o}\,{x}",
-    "perceptron": r"({d} - {o})\,{x}",
+# What follows η, for the rules where that is more than a plain equation times the input.
+_PULLS = {
     "perceptron_mistake": r"{d}\,{x} \quad ({o} \ne {d})",
     "delta": r"{two}({d} - {o})\,f'({net})\,{x}",
-    "lms": r"{two}({d} - {net})\,{x}",
-    "correlation": r"{d}\,{x}",
     "winner_take_all": r"({x} - {w}) \quad (j = j^*)",
     "outstar": r"({d} - {w})\,{x}",
     "backprop": r"{signal}\,{x}",
@@ -22,19 +22,18 @@ def rule_formula(sheet: Sheet) -> str:
     facts, names, learning = sheet.facts, sheet.facts.names, sheet.facts.learning
     if learning.rule == "none":
         return ""
-    template = _RULES[learning.rule]
-    if learning.rule == "delta" and learning.loss == "cross_entropy":
-        template = _RULES["perceptron"]
-    weight = names.link(0, "j", "i").tex
-    pull = template.format(
-        x=names.unit("output", -1, "i").tex,
-        o=names.unit("output", 0, "j").tex,
-        d=names.unit("target", 0, "j").tex,
-        net=names.unit("net", 0, "j").tex,
-        signal=names.unit("signal", 0, "j").tex,
-        w=weight,
-        two="2" if learning.loss == "sse" else "",
+    cancelled = learning.rule == "delta" and learning.loss == "cross_entropy"
+    rule = "perceptron" if cancelled else learning.rule
+    weight, x = names.link(0, "j", "i").tex, names.unit("output", -1, "i").tex
+    d, net, o, signal = (
+        names.unit(kind, 0, "j").tex for kind in ("target", "net", "output", "signal")
     )
+    two = "2" if learning.loss == "sse" and facts.rule.gradient else ""
+    if rule in _PULLS:
+        pull = _PULLS[rule].format(x=x, o=o, d=d, net=net, signal=signal, w=weight, two=two)
+    else:
+        product = EQUATIONS[rule](scalar(d), scalar(net), scalar(o)) * scalar(x)
+        pull = two + product.printed(Style()).tex
     minus = "-" if learning.rule == "backprop" and names.sign < 0 else ""
     return rf"\Delta {weight} = {minus}{facts.rate.symbol}\,{pull}"
 
@@ -51,20 +50,21 @@ def summarise(sheet: Sheet, record: StepRecord) -> str:
         key = "why.neighbours" if facts.learning.neighbourhood else "why.winner"
         return sheet.say(key, winner=record.winner + 1)
     moved = any(np.any(x.weight_change) or np.any(x.offset_change or 0) for x in record.layers)
-    if rule == "outstar":
-        return sheet.say("why.outstar" if moved else "why.held")
-    answers = last.net if rule == "lms" else last.output
+    answers = last.net if facts.rule.compared == "net" else last.output
     misses = np.subtract(record.target or answers, answers)
-    corrects = rule not in ("hebb", "correlation", "none")
-    if not any(last.signal):
+    corrects = facts.rule.corrects
+    if not any(last.signal) and rule != "outstar":
         right = corrects and np.abs(misses).max() < 1e-9
-        key = "carried" if moved else "right" if right else "flat" if corrects else "no_signal"
-        return sheet.say(f"why.{key}")
-    if not moved or not corrects:
-        return sheet.say(f"why.{rule}" if moved else "why.held")
+        silent = "flat" if facts.rule.units == "sloped" else "no_signal"
+        return sheet.say(f"why.{'carried' if moved else 'right' if right else silent}")
+    if not moved:
+        return sheet.say("why.held")
+    if not corrects:
+        return sheet.say_of_rule("step")
     worst = int(np.abs(misses).argmax())
-    answer = facts.names.unit("net" if rule == "lms" else "output", facts.top, [worst]).tex
-    family = "perceptron" if rule.startswith("perceptron") else "backprop" if facts.top else "delta"
+    answer = facts.names.unit(corrects, facts.top, [worst]).tex
+    gradual = "backprop" if facts.top else "delta"
+    family = "perceptron" if facts.rule.units == "threshold" else gradual
     return sheet.say(
         f"why.{family}_{'low' if misses[worst] > 0 else 'high'}",
         answer=f"{answer} = {sheet.number(answers[worst])}",

@@ -55,7 +55,7 @@ class Tabulator:
             if rule != "winner_take_all":
                 yield from units("output", "output", layer)
         for j in self._neurons(facts.top) if self._trainer.supervised else ():
-            answer = names.unit("net" if rule == "lms" else "output", facts.top, [j])
+            answer = names.unit(facts.rule.compared, facts.top, [j])
             target = names.unit("target", facts.top, [j])
             name, tex = f"{target.text} - {answer.text}", f"{target.tex} - {answer.tex}"
             spot = facts.spot(facts.top, j)
@@ -80,8 +80,9 @@ class Tabulator:
             return (record.winner or 0) + 1
         layer, neuron = place
         if group == "error":
-            answer: Kind = "net" if facts.learning.rule == "lms" else "output"
-            wanted, got = (facts.number(kind, layer, neuron) for kind in ("target", answer))
+            wanted, got = (
+                facts.number(kind, layer, neuron) for kind in ("target", facts.rule.compared)
+            )
             return float(in_full(wanted) - in_full(got))
         kind: Any = "output" if group == "input" else group
         return facts.number(kind, layer, neuron) + 0.0

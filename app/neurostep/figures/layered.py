@@ -12,9 +12,9 @@ from neurostep.figures.view import View
 from neurostep_engine.document import Part
 from neurostep_engine.layered.kernel.layout import Term
 from neurostep_engine.layered.metrics import Metrics, measure
-from neurostep_engine.layered.rules import OUTPUT_RANGE
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.layered.units import OUTPUT_RANGE
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.numerics.levels import levels_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from neurostep_engine.layered.rules import OUTPUT_RANGE
+from neurostep_engine.layered.units import OUTPUT_RANGE
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.numerics.levels import levels_of
 

@@ -22,7 +22,8 @@ from neurostep_engine.layered.experiment import (
     LayeredExperiment,
     TransferName,
 )
-from neurostep_engine.layered.rules import OUTPUT_RANGE, RULES, RuleName
+from neurostep_engine.layered.rules import RULES, RuleName
+from neurostep_engine.layered.units import OUTPUT_RANGE
 from neurostep_engine.numerics.compiler import Floats
 
 LayerSpec = tuple[int, TransferName] | Mapping[str, Any]

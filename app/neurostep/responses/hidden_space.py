@@ -11,9 +11,9 @@ from neurostep.figures.view import Span
 from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.layered.insides import last_hidden_outputs, output_layer_alone
-from neurostep_engine.layered.rules import OUTPUT_RANGE, THRESHOLD_UNITS
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.layered.units import OUTPUT_RANGE, THRESHOLD_UNITS
 from neurostep_engine.numerics.compiler import Floats
 
 _MARGIN, _FARTHEST = 0.18, 1e15

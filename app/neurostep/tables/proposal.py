@@ -9,7 +9,7 @@ from neurostep.tables.noise import noise_share
 from neurostep.tables.table import Numbers, Table
 from neurostep_engine.document import LARGEST
 from neurostep_engine.layered.experiment import LayeredExperiment
-from neurostep_engine.layered.rules import THRESHOLD_UNITS
+from neurostep_engine.layered.units import THRESHOLD_UNITS
 
 Settings = dict[str, Any]
 # Below this many rows, all of them train, in the order listed.

@@ -15,7 +15,7 @@ from neurostep.tables.units import FEW_VALUES
 from neurostep_engine import Refusal
 from neurostep_engine.layered.dataset import MAX_CLASSES
 from neurostep_engine.layered.experiment import MAX_WIDTH
-from neurostep_engine.layered.rules import OUTPUT_RANGE
+from neurostep_engine.layered.units import OUTPUT_RANGE
 from neurostep_engine.studies.pacing import finish
 
 Numbers = NDArray[np.float64]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from neurostep_engine.diagnosis.fit import Fit, variation
 from neurostep_engine.diagnosis.trials import Recipe, Trials, unlimited
+from neurostep_engine.layered.rules import RULES
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.pacing import Work
 
@@ -58,7 +59,7 @@ class Case:
 
     def has_exploded(self, trainer: Trainer) -> bool:
         usual = max(self._usual_error, variation(trainer.samples.targets))
-        grows_by_design = self.document.learning.rule in ("correlation", "hebb")
+        grows_by_design = RULES[self.document.learning.rule].only_adds
         grown = not grows_by_design and (trainer.error() or 0.0) > _EXPLODED * usual
         return grown or trainer.status == "diverged"
 

@@ -10,6 +10,7 @@ from neurostep_engine.diagnosis import mends, recipes, signs, suspects
 from neurostep_engine.diagnosis.case import Case, Outlook, Suspect
 from neurostep_engine.diagnosis.fit import Fit, is_perceptron
 from neurostep_engine.diagnosis.trials import Remedy, Test
+from neurostep_engine.layered.rules import RULES
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.pacing import Work
 
@@ -29,7 +30,7 @@ def diagnose(case: Case) -> Work[list[Finding]]:
     rule = case.document.learning.rule
     if rule == "none" or case.status == "converged":
         return []
-    if rule in ("hebb", "winner_take_all", "outstar"):
+    if RULES[rule].targets == "ignored" or rule == "outstar":
         return (yield from _without_an_error_to_follow(case))
     fit = case.trials.fit(case.now)
     findings = yield from _confirm(case, suspects.unreachable_targets(case))
@@ -45,7 +46,7 @@ def diagnose(case: Case) -> Work[list[Finding]]:
         if not any(finding.name == "contradictory_samples" for finding in findings):
             built_in = chain(suspects.inseparable(case), suspects.twins(case))
             findings += yield from _confirm(case, built_in)
-    if findings or rule == "correlation":
+    if findings or RULES[rule].only_adds:
         return findings
     return (yield from _stall(case, fit, outlook))
 
@@ -122,7 +123,7 @@ def _effect_of_rate(case: Case, fit: Fit) -> Work[str | None]:
 
 def _without_an_error_to_follow(case: Case) -> Work[list[Finding]]:
     rule, error = case.document.learning.rule, case.now.error()
-    if case.status == "diverged" and rule == "hebb":
+    if case.status == "diverged" and RULES[rule].only_adds:
         bounded = Suspect("unbounded_growth", {}, [[mends.setting("weight_limit", 10)]], True)
         return (yield from _confirm(case, [bounded], lambda _: True))
     if case.has_exploded(case.now):

@@ -60,7 +60,7 @@ def noise_of(trainer: Trainer) -> float:
 def fit_of(trainer: Trainer, noise: float) -> Fit:
     data, targets = trainer.data, trainer.samples.targets
     outputs, answers = trainer.respond(trainer.samples.inputs)
-    if trainer.experiment.learning.rule == "lms" and data.labels is None:
+    if trainer.plan.compares_net and data.labels is None:
         squares = 2 * (trainer.error() or 0.0) / trainer.plan.loss_factor
     else:
         with np.errstate(over="ignore"):

@@ -11,7 +11,7 @@ from neurostep_engine.diagnosis.mends import Mend
 from neurostep_engine.diagnosis.trials import Recipe
 from neurostep_engine.layered.experiment import TransferName
 from neurostep_engine.layered.planning import PENCIL_SAMPLES
-from neurostep_engine.layered.rules import SMOOTH_UNITS
+from neurostep_engine.layered.units import SMOOTH_UNITS
 
 
 def _usual_rates(case: Case) -> tuple[float, ...]:

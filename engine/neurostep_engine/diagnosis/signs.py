@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from neurostep_engine.layered.rules import OUTPUT_RANGE
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.layered.units import OUTPUT_RANGE
 from neurostep_engine.numerics.compiler import Floats
 
 # Outputs within this share of the range from either end have under 4% of the steepest slope.

@@ -11,6 +11,7 @@ from neurostep_engine.diagnosis.fit import FEWEST_NOISY_CLASSES, Fit, is_percept
 from neurostep_engine.diagnosis.separability import decidable, overlap
 from neurostep_engine.diagnosis.trials import Recipe
 from neurostep_engine.layered.kernel.layout import Term
+from neurostep_engine.layered.rules import RULES
 
 _MOST_OUTPUTS_DECIDED = 4
 
@@ -24,7 +25,7 @@ def unreachable_targets(case: Case) -> Iterator[Suspect]:
     targets, nearest = case.now.samples.targets, signs.nearest_outputs(case.now)
     misses = np.square(targets - nearest)
     forgiven = 0.0 if is_perceptron(case.now) else 0.02 * variation(targets)
-    uses_output = case.document.learning.rule not in ("lms", "correlation")
+    uses_output = RULES[case.document.learning.rule].corrects == "output"
     if uses_output and misses.sum() > forgiven:
         row, column = np.unravel_index(misses.argmax(), misses.shape)
         evidence = {

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from neurostep_engine.document import Part
 from neurostep_engine.layered.experiment import LayeredExperiment, Position
-from neurostep_engine.layered.rules import THRESHOLD_UNITS
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.layered.units import THRESHOLD_UNITS
 from neurostep_engine.marking.answers import Decimals
 from neurostep_engine.refusal import Refusal
 

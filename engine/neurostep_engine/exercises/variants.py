@@ -11,9 +11,9 @@ import numpy as np
 from neurostep_engine.exercises.pencil import fit_a_document, typed_weights, with_numbers
 from neurostep_engine.exercises.questions import MAX_STEPS, Exercise, grids_of
 from neurostep_engine.layered.experiment import Layer, LayeredExperiment
-from neurostep_engine.layered.rules import CORNERED_UNITS, SMOOTH_UNITS
 from neurostep_engine.layered.state import StepRecord
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.layered.units import CORNERED_UNITS, SMOOTH_UNITS
 from neurostep_engine.numerics.chance import Draws, Stream
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.refusal import Refusal

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neurostep_engine.layered.experiment import Generator, Layer, SetName
-from neurostep_engine.layered.rules import OUTPUT_RANGE
+from neurostep_engine.layered.units import OUTPUT_RANGE
 from neurostep_engine.numerics.chance import Draws, Stream
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.numerics.maths import sines

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from neurostep_engine.layered.dataset import Dataset
 from neurostep_engine.layered.experiment import Adam, LayeredExperiment
-from neurostep_engine.layered.kernel.layout import LAYER, Plan, Rule, Transfer
-from neurostep_engine.layered.rules import CORNERED_UNITS, OUTPUT_RANGE, RULES, SMOOTH_UNITS
+from neurostep_engine.layered.kernel.layout import LAYER, RULE_CODES, Plan, Transfer
+from neurostep_engine.layered.rules import RULES
+from neurostep_engine.layered.units import CORNERED_UNITS, OUTPUT_RANGE, SMOOTH_UNITS
 from neurostep_engine.numerics.lanes import BROAD, NARROW
 
 # Nobody works through more samples than this by hand.
@@ -64,8 +65,9 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
     adaptive, steep = learning.adaptive_rate, learning.steepness
     decimal = _keeps_decimals(experiment, samples)
     largest_input = max(1.0, float(np.abs(data.inputs).max()))
+    rule, loss_factor = RULES[learning.rule], 2.0 if learning.loss == "sse" else 1.0
     return Plan(
-        rule=int(Rule[learning.rule.upper()]),
+        rule=RULE_CODES[learning.rule],
         seed=experiment.seed,
         samples=samples,
         batch=samples if learning.batch == "all" else learning.batch,
@@ -73,7 +75,9 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
         shuffled=learning.order == "shuffled",
         direct=_moves_directly(experiment) and not decimal,
         decimal=decimal,
-        loss_factor=2.0 if learning.loss == "sse" else 1.0,
+        loss_factor=loss_factor,
+        signal_factor=loss_factor if rule.gradient else 1.0,
+        compares_net=rule.compared == "net",
         cross_entropy=learning.loss == "cross_entropy",
         mean=learning.batch_combine == "mean",
         momentum=float(learning.momentum),

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from neurostep_engine.layered.kernel.layout import Term
-from neurostep_engine.layered.rules import THRESHOLD_UNITS
 from neurostep_engine.layered.state import LayerRecord, Matrix, Review, StepRecord, Vector
+from neurostep_engine.layered.units import THRESHOLD_UNITS
 from neurostep_engine.numerics.compiler import Floats
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ import numpy as np
 
 from neurostep_engine.layered.dataset import Dataset, matrix
 from neurostep_engine.layered.experiment import Edit, LayeredExperiment, Link
-from neurostep_engine.layered.rules import RULES, THRESHOLD_UNITS
+from neurostep_engine.layered.rules import RULES
+from neurostep_engine.layered.units import THRESHOLD_UNITS
 from neurostep_engine.refusal import Refusal
 
 MAX_WEIGHTS = 100_000

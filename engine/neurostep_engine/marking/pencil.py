@@ -11,7 +11,8 @@ from copy import copy
 import numpy as np
 
 from neurostep_engine.layered.kernel.layout import Term
-from neurostep_engine.layered.rules import THRESHOLD_UNITS
+from neurostep_engine.layered.rules import RULES
+from neurostep_engine.layered.units import THRESHOLD_UNITS
 from neurostep_engine.marking.answers import IN_FIGURES, Quantity
 from neurostep_engine.marking.ledger import Ledger
 from neurostep_engine.marking.rounding import Rounding
@@ -141,18 +142,19 @@ class Pencil:
         if learning.rule == "winner_take_all":
             given = self._each(moment.record.layers[0].signal)
             return given if learning.neighbourhood else self._winners(weights, x, net)
-        if learning.rule in ("hebb", "none"):
-            return o * (learning.rule == "hebb")
-        d = self.rounded(self._each(moment.record.target or []))
-        if learning.rule in ("delta", "backprop"):
+        rule = RULES[learning.rule]
+        d = (
+            self.rounded(self._each(moment.record.target))
+            if moment.record.target
+            else np.zeros_like(o)
+        )
+        if rule.signal is None:
             scale = self._layers[-1].scale * moment.record.steepness
             return (d - o) / scale if plan.cross_entropy else plan.loss_factor * (d - o) * slope
-        signals: dict[str, Floats] = {
-            "lms": plan.loss_factor * (d - (o if "lms_output" in moment.habits else net)),
-            "perceptron": d - o,
-            "perceptron_mistake": d * (o != d),
-        }
-        return signals.get(learning.rule, d)
+        net = o if "lms_output" in moment.habits else net
+        net = np.where(abs(d - net) < TOLERANCE * abs(net), d, net)
+        signal: Floats = np.vectorize(rule.signal, otypes=[float])(d, net, o)
+        return plan.signal_factor * signal
 
     def _backward(
         self, weights: list[Floats], inputs: list[Floats], net: Floats, outputs: list[Floats]

@@ -109,7 +109,7 @@ def _factors(base: LayeredExperiment) -> Iterator[Suspect]:
             yield _convention(
                 "factor_two", "double_step", _books(perceptron="error"), signal_factor=2
             )
-    elif learning.rule in ("delta", "lms", "backprop") and learning.loss != "cross_entropy":
+    elif RULES[learning.rule].gradient and learning.loss != "cross_entropy":
         other = "sse" if learning.loss == "half_sse" else "half_sse"
         yield _setting(base, "factor_two", other, loss=other)
 
@@ -131,12 +131,12 @@ def _mistakes(base: LayeredExperiment) -> Iterator[Suspect]:
         if deep:
             yield Suspect("missing_slope", "hidden", habits=("no_hidden_slope",))
             yield Suspect("missing_slope", habits=("no_output_slope",))
-    if rule.startswith("perceptron") or rule in ("delta", "lms", "backprop"):
+    if RULES[rule].corrects:
         yield Suspect("error_sign", signal_factor=-1)
         yield _convention("sensitivity", "message", ("hagan",), notation=_negated("signal"))
     yield Suspect("error_sign", "subtracted", rate_factor=-1)
     yield Suspect("missing_rate", rate_factor=None)
-    if rule == "lms":
+    if RULES[rule].corrects == "net":
         yield Suspect("lms_output", habits=("lms_output",))
     yield Suspect("stale_weights", habits=("stale_net",))
     yield Suspect("stale_weights", habits=("stale_start",))
@@ -168,7 +168,7 @@ def _updates(base: LayeredExperiment) -> Iterator[Suspect]:
 
 def _rarer(base: LayeredExperiment) -> Iterator[Suspect]:
     learning, transfers = base.learning, {layer.transfer for layer in base.network.layers}
-    if learning.rule in ("delta", "lms", "backprop") and learning.loss != "cross_entropy":
+    if RULES[learning.rule].gradient and learning.loss != "cross_entropy":
         # Hagan's LMS keeps the 2 beside the rate, and out of the signal.
         other, factor = ("sse", 2) if learning.loss == "half_sse" else ("half_sse", 0.5)
         yield _convention("factor_two", other, _books(loss=other), rate_factor=factor)

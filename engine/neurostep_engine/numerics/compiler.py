@@ -27,7 +27,8 @@ _OPTIONS: dict[str, Any] = {
 
 def _fingerprint() -> str:
     package = Path(__file__).parents[1]
-    sources = sorted([*package.glob("numerics/*.py"), *package.glob("*/kernel/*.py")])
+    compiled = ("numerics/*.py", "*/kernel/*.py", "layered/rules.py")
+    sources = sorted(path for pattern in compiled for path in package.glob(pattern))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 

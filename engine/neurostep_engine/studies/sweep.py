@@ -9,8 +9,8 @@ from pydantic import Field
 
 from neurostep_engine.document import LARGEST, NonNegative, Part, Positive
 from neurostep_engine.layered.experiment import Edit, LayeredExperiment, Network, Stop
-from neurostep_engine.layered.rules import THRESHOLD_UNITS
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.layered.units import THRESHOLD_UNITS
 from neurostep_engine.refusal import Refusal
 from neurostep_engine.studies.pacing import Work, advance_to
 from neurostep_engine.studies.trials import (
@@ -126,7 +126,7 @@ class Sweep:
         if stop.error is not None or stop.clean_epoch or not own.has_loss:
             return stop
         all_or_nothing = own.experiment.network.layers[-1].transfer in THRESHOLD_UNITS
-        if own.supervised and all_or_nothing and own.experiment.learning.rule != "lms":
+        if own.supervised and all_or_nothing and not own.plan.compares_net:
             return Stop(epochs=self.epochs, clean_epoch=True)
         first, last = [], []
         pilots = max(_FEWEST_PILOTS, self.runs // _RUNS_A_PILOT)

@@ -1,6 +1,8 @@
 // Everything that a student needs to work an exercise by hand.
+
 import type { Layer, Paper } from "../generated/api";
 import { t } from "../i18n";
+import { traitsOf } from "../layered/rules";
 import { exact, subscript } from "../numbers/format";
 import { layerName } from "./words";
 
@@ -43,7 +45,7 @@ function learningNotes({ experiment: { learning, stop }, symbols, questions, ord
   );
   return [
     `${t(`names.rule_${rule}`)}, ${symbols.rate} = ${exact(learning.rate)}`,
-    ["delta", "lms", "backprop"].includes(rule) && t(`homework.given_${loss}`, { ...symbols }),
+    traitsOf(rule).gradient && t(`homework.given_${loss}`, { ...symbols }),
     momentum > 0 &&
       t(`homework.given_${learning.momentum_form}`, { symbol: symbols.momentum, momentum }),
     batch !== 1 &&

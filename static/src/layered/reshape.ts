@@ -1,29 +1,15 @@
 // Pure changes to a document that keep its parts fitting one another.
+
 import type { Layer, LayeredExperiment, Learning, Link } from "../generated/api";
+import { descends, ignoresTargets, isPerceptron, type Rule, takesOffsets, traitsOf } from "./rules";
 
 type Document = LayeredExperiment;
-export type Rule = Learning["rule"];
 export type Transfer = Layer["transfer"];
 
-export const RULES: Rule[] = [
-  "hebb",
-  "perceptron",
-  "perceptron_mistake",
-  "delta",
-  "lms",
-  "correlation",
-  "winner_take_all",
-  "outstar",
-  "backprop",
-  "none",
-];
 const THRESHOLD_UNITS: Transfer[] = ["step", "sign", "stochastic"];
 const BIPOLAR_UNITS: Transfer[] = ["sign", "bipolar_sigmoid", "bipolar_ramp", "tanh"];
 
 export const isThreshold = (transfer: Transfer) => THRESHOLD_UNITS.includes(transfer);
-export const descends = (rule: Rule) => rule === "delta" || rule === "backprop";
-export const isPerceptron = (rule: Rule) => rule.startsWith("perceptron");
-export const ignoresTargets = (rule: Rule) => rule === "hebb" || rule === "winner_take_all";
 export const lowOutput = (transfer: Transfer) => (BIPOLAR_UNITS.includes(transfer) ? -1 : 0);
 export const outputLayer = ({ network }: Document) => network.layers[network.layers.length - 1];
 
@@ -150,8 +136,8 @@ export function withTransfer(document: Document, index: number, transfer: Transf
 function transferFor(rule: Rule, transfer: Transfer): Transfer {
   const bipolar = lowOutput(transfer) < 0;
   if (rule === "perceptron_mistake") return "sign";
-  if (rule === "winner_take_all" || rule === "outstar") return "linear";
-  if (rule === "perceptron" && !isThreshold(transfer)) return bipolar ? "sign" : "step";
+  if (!takesOffsets(rule)) return "linear";
+  if (isPerceptron(rule) && !isThreshold(transfer)) return bipolar ? "sign" : "step";
   if (descends(rule) && isThreshold(transfer)) return bipolar ? "bipolar_sigmoid" : "sigmoid";
   return transfer === "softmax" && !descends(rule) ? "sigmoid" : transfer;
 }
@@ -174,25 +160,24 @@ export function withRule(document: Document, rule: Rule): Document {
   if (rule === learning.rule) return document;
   const output = outputLayer(document);
   const competes = rule === "winner_take_all";
-  const flattened = network.layers.length > 1 && rule !== "backprop" && rule !== "none";
+  const flattened = network.layers.length > 1 && !traitsOf(rule).hidden_layers;
   const layers = flattened ? [drawn(output)] : network.layers;
   const targetCount =
     data.targets?.[0].length ??
     (data.generator && data.generator.classes > 2 ? data.generator.classes : 1);
   const untaught = ignoresTargets(learning.rule) && !ignoresTargets(rule);
   const size = competes ? Math.max(output.size, 2) : untaught ? targetCount : output.size;
-  const offset =
-    competes || rule === "outstar"
-      ? "none"
-      : learning.rule === "winner_take_all"
-        ? "threshold"
-        : network.offset;
+  const offset = !takesOffsets(rule)
+    ? "none"
+    : learning.rule === "winner_take_all"
+      ? "threshold"
+      : network.offset;
   let changed = withLayers(
     { ...document, network: { ...network, offset }, stop: stopFor(document, rule) },
     layers.map((layer) => ({ ...layer, transfer: transferFor(rule, layer.transfer) })),
   );
   changed = withOutput(withLayer(changed, -1, { size }), outputLayer(changed).transfer);
-  if (data.inputs && !data.targets && !ignoresTargets(rule) && rule !== "none") {
+  if (data.inputs && !data.targets && traitsOf(rule).targets === "required") {
     const low = lowOutput(outputLayer(changed).transfer);
     changed = withData(changed, { targets: data.inputs.map((_, row) => [row % 2 ? low : 1]) });
   }

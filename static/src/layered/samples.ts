@@ -3,7 +3,8 @@ import { t } from "../i18n";
 import type { Outcome } from "../run/documents";
 import { restartWith } from "./changes";
 import { currentExperiment, currentSamples, currentScene } from "./current";
-import { ignoresTargets, lowOutput, outputLayer, withData, withLayer } from "./reshape";
+import { lowOutput, outputLayer, withData, withLayer } from "./reshape";
+import { ignoresTargets } from "./rules";
 
 export type Samples = ReturnType<typeof currentSamples>;
 

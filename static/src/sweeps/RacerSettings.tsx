@@ -1,7 +1,7 @@
 import type { Learning, Racer } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment, currentScene } from "../layered/current";
-import { descends } from "../layered/reshape";
+import { descends, RULES, type Rule, takesOffsets, traitsOf } from "../layered/rules";
 import { CheckField, NumberField, SelectField } from "../widgets/Fields";
 
 export interface Variant {
@@ -16,12 +16,15 @@ interface Props {
   change: (changes: Variant) => Promise<string | null>;
 }
 
-const ONE_LAYER_RULES = ["perceptron", "delta", "lms", "correlation", "hebb"] as const;
+// The ηdX form needs targets of ±1, which a racer cannot ask for.
+const ONE_LAYER_RULES = RULES.filter(
+  (rule) => takesOffsets(rule) && !traitsOf(rule).hidden_layers && rule !== "perceptron_mistake",
+);
 
 /** The output unit that a rule is usually shown with. */
-function unitFor(rule: string): Variant["transfer"] {
+function unitFor(rule: Rule): Variant["transfer"] {
   const bipolar = currentScene().codes?.some((code) => code.some((value) => value < 0));
-  if (rule === "lms") return "linear";
+  if (traitsOf(rule).corrects === "net") return "linear";
   if (rule === "delta") return bipolar ? "bipolar_sigmoid" : "sigmoid";
   return bipolar ? "sign" : "step";
 }

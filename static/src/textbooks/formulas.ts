@@ -1,7 +1,9 @@
 // The conventions that bear on the run, each written as its formulas in the book's symbols.
+
 import type { Conventions, LayeredExperiment, Symbols } from "../generated/api";
 import { t } from "../i18n";
-import { descends, isPerceptron, outputLayer } from "../layered/reshape";
+import { outputLayer } from "../layered/reshape";
+import { isPerceptron, takesOffsets, traitsOf } from "../layered/rules";
 
 export interface Choice {
   name: keyof Conventions;
@@ -22,7 +24,7 @@ function neuronChoices(document: LayeredExperiment, s: Symbols): (Choice | false
   const bipolar = layer?.transfer === "sign";
   const tie = (output: string) => `${s.output} = ${output} ${t("textbooks.at", { net: s.net })}`;
   return [
-    !["winner_take_all", "outstar"].includes(document.learning.rule) &&
+    takesOffsets(document.learning.rule) &&
       choice("offset", document.network.offset, {
         threshold: `${sum} − ${s.threshold}`,
         bias: `${sum} + ${s.bias}`,
@@ -41,12 +43,12 @@ function signalChoices(document: LayeredExperiment, s: Symbols): (Choice | false
   const { rule, loss } = document.learning;
   const { transfer } = outputLayer(document);
   const change = (signal: string) => `Δw = ${s.rate} ${signal} ${s.input}`;
-  const squares = `Σ(${s.target} − ${rule === "lms" ? s.net : s.output})²`;
+  const squares = `Σ(${s.target} − ${traitsOf(rule).corrects === "net" ? s.net : s.output})²`;
   const errorForm = change(`(${s.target} − ${s.output})`);
   const unitForm = transfer === "sign" ? "bipolar" : "binary";
   const otherClass = transfer === "sigmoid" ? " + …" : "";
   return [
-    (descends(rule) || rule === "lms") &&
+    traitsOf(rule).gradient &&
       choice("loss", loss, {
         ...(transfer !== "softmax" && {
           half_sse: `${s.error} = ½ ${squares}`,

@@ -3,12 +3,13 @@ import { api, messageOf } from "../api";
 import type { TextbookEntry } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment, currentScene } from "../layered/current";
-import { ignoresTargets, RULES, type Rule, type Transfer } from "../layered/reshape";
+import type { Transfer } from "../layered/reshape";
+import { ignoresTargets, RULES, type Rule, takesOffsets } from "../layered/rules";
 import { parseNumber } from "../numbers/parse";
 import { open } from "../run/documents";
 import { Dialog } from "../widgets/Dialog";
 import { Field, SelectField } from "../widgets/Fields";
-import { documentOf, draft, offsetKind, takesOffsets, transfersFor, update } from "./draft";
+import { documentOf, draft, offsetKind, transfersFor, update } from "./draft";
 import { type Box, type Exercise, Misfit, readExercise } from "./exercise";
 import { Preview } from "./Preview";
 

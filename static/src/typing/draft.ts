@@ -1,7 +1,9 @@
 // What is in the dialog. It outlives the dialog, so a slip can be mended without typing it all again.
+
 import { signal } from "@preact/signals";
 import type { LayeredExperiment } from "../generated/api";
-import { descends, isPerceptron, isThreshold, type Rule, type Transfer } from "../layered/reshape";
+import { isThreshold, type Transfer } from "../layered/reshape";
+import { descends, isPerceptron, type Rule, takesOffsets } from "../layered/rules";
 import { type Box, type Exercise, hasOffsets, type Layout } from "./exercise";
 
 export interface Draft extends Record<Box, string> {
@@ -38,8 +40,6 @@ export const draft = signal<Draft>({
   outputTransfer: "sign",
   rate: "0.1",
 });
-
-export const takesOffsets = (rule: Rule) => rule !== "winner_take_all" && rule !== "outstar";
 
 export function transfersFor(rule: Rule): Transfer[] {
   if (!takesOffsets(rule)) return ["linear"];

@@ -1,6 +1,8 @@
 // From the texts of an exercise to samples and layers, settling which way round each is written.
+
 import type { Layer, Learning, TextbookEntry } from "../generated/api";
 import { t } from "../i18n";
+import { ignoresTargets } from "../layered/rules";
 import { parseMatrix, parseNamed, transposed } from "../numbers/parse";
 
 type Rows = number[][];
@@ -109,7 +111,7 @@ export function readExercise(
   layout: Layout,
 ): Exercise {
   let [inputs, targets] = typedSamples(texts);
-  if (rule === "hebb" || rule === "winner_take_all") targets = null;
+  if (ignoresTargets(rule)) targets = null;
   if (targets) [inputs, targets] = paired(inputs, targets);
   const layers: TypedLayer[] = [];
   let fanIn = inputs[0].length;

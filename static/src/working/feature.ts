@@ -1,12 +1,11 @@
 import { currentExperiment, isLayered } from "../layered/current";
+import { descends, type Rule, traitsOf } from "../layered/rules";
 import type { Feature, Tab } from "../shell/features";
 import { lazy } from "../shell/lazy";
 import { Exports, RangeDialogHost } from "./Exports";
 
-const ruleIs =
-  (...rules: string[]) =>
-  () =>
-    isLayered() && rules.includes(currentExperiment().learning.rule);
+const ruleThat = (fits: (rule: Rule) => boolean) => () =>
+  isLayered() && fits(currentExperiment().learning.rule);
 
 function tab(id: string, order: number, applies: () => boolean, component: Tab["component"]): Tab {
   return { id, order, applies, component, panel: "working", label: `working.${id}` };
@@ -29,13 +28,13 @@ export default {
     tab(
       "flow",
       30,
-      ruleIs("backprop", "delta"),
+      ruleThat(descends),
       lazy(async () => (await import("./Flow")).Flow),
     ),
     tab(
       "derivation",
       40,
-      ruleIs("backprop", "delta", "lms"),
+      ruleThat((rule) => traitsOf(rule).gradient),
       lazy(async () => (await import("./Derivation")).Derivation),
     ),
   ],

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from neurostep_engine.layered.rules import RULES
 from neurostep_engine.numerics.compiler import Floats, Index
 from neurostep_engine.numerics.lanes import NARROW
 
@@ -26,17 +27,10 @@ class Transfer(IntEnum):
     STOCHASTIC = auto()
 
 
-class Rule(IntEnum):
-    BACKPROP = auto()
-    DELTA = auto()
-    LMS = auto()
-    PERCEPTRON = auto()
-    PERCEPTRON_MISTAKE = auto()
-    HEBB = auto()
-    CORRELATION = auto()
-    WINNER_TAKE_ALL = auto()
-    OUTSTAR = auto()
-    NONE = auto()
+RULE_CODES = {name: code for code, name in enumerate(RULES)}
+# These need more of the kernel than a signal.
+BACKPROP, DELTA = RULE_CODES["backprop"], RULE_CODES["delta"]
+WINNER_TAKE_ALL, OUTSTAR = RULE_CODES["winner_take_all"], RULE_CODES["outstar"]
 
 
 class Outcome(IntEnum):
@@ -58,6 +52,8 @@ class Plan(NamedTuple):
     direct: bool  # each sample moves the weights by η r x, and nothing else acts
     decimal: bool  # the arithmetic can be exact on paper, so keep it so
     loss_factor: float
+    signal_factor: float
+    compares_net: bool  # the error is in the net input, and not the output
     cross_entropy: bool
     mean: bool
     momentum: float

@@ -8,7 +8,15 @@ from numpy.typing import NDArray
 
 from neurostep_engine.layered.kernel.competition import find_winner
 from neurostep_engine.layered.kernel.forward import finish
-from neurostep_engine.layered.kernel.layout import BLOCK, Block, Layer, Net, Plan, Rule, Transfer
+from neurostep_engine.layered.kernel.layout import (
+    BLOCK,
+    WINNER_TAKE_ALL,
+    Block,
+    Layer,
+    Net,
+    Plan,
+    Transfer,
+)
 from neurostep_engine.layered.kernel.transfers import smooth
 from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, entry, helper
 from neurostep_engine.numerics.lanes import BROAD, filled, load, store
@@ -78,7 +86,7 @@ def _cross_entropy(layer: Layer, block: Block, targets: Floats, row: Index, p: I
 @entry
 def total_loss(plan: Plan, net: Net, block: Block, inputs: Floats, targets: Floats) -> float:
     layer = net.layers[net.layers.size - 1]
-    compared = block.nets if plan.rule == Rule.LMS else block.outputs
+    compared = block.nets if plan.compares_net else block.outputs
     points, total = np.uint64(inputs.shape[0]), 0.0
     for start in range(ZERO, points, BLOCK):
         count = min(BLOCK, points - start)
@@ -86,7 +94,7 @@ def total_loss(plan: Plan, net: Net, block: Block, inputs: Floats, targets: Floa
         for p in range(count):
             if plan.cross_entropy:
                 total += _cross_entropy(layer, block, targets, start + p, p)
-            elif plan.rule == Rule.WINNER_TAKE_ALL:
+            elif plan.rule == WINNER_TAKE_ALL:
                 total += find_winner(plan.by_distance, layer, net.weights, block.outputs, p, BLOCK)[
                     1
                 ]
@@ -118,7 +126,7 @@ def respond(
             for p in range(count):
                 responses[unit, start + p] = block.outputs[(skipped + unit) * BLOCK + p]
         for p in range(count if classes.size else ZERO):
-            if plan.rule == Rule.WINNER_TAKE_ALL:
+            if plan.rule == WINNER_TAKE_ALL:
                 winner, _ = find_winner(
                     plan.by_distance, layer, net.weights, block.outputs, p, BLOCK
                 )

@@ -1,27 +1,48 @@
-"""Each rule's learning signal r, in Amari's form ΔW = η r X, and its way back through layers."""
+"""Every neuron's learning signal: by the rule's own function, by slopes, or by competition."""
 
+from collections.abc import Callable
+from functools import reduce
+
+from typing import cast
 from neurostep_engine.layered.kernel.competition import closeness, find_winner, shrunk
-from neurostep_engine.layered.kernel.layout import LANES, Net, Plan, Progress, Rule
+from neurostep_engine.layered.kernel.layout import (
+    BACKPROP,
+    DELTA,
+    LANES,
+    RULE_CODES,
+    WINNER_TAKE_ALL,
+    Net,
+    Plan,
+    Progress,
+)
+from neurostep_engine.layered.rules import RULES
 from neurostep_engine.numerics.compiler import ONE, ZERO, Floats, Index, helper
 from neurostep_engine.numerics.lanes import NARROW, load, load_apart, store
 from neurostep_engine.numerics.ties import add
 
+_SignalByRule = Callable[[int, float, float, float], float]
+
 
 @helper
-def signal(plan: Plan, d: float, net: float, o: float) -> float:
-    """The signals of the rules that need no slope."""
-    rule = plan.rule
-    if rule == Rule.LMS:
-        return plan.loss_factor * add(d, -net)
-    if rule == Rule.PERCEPTRON:
-        return d - o
-    if rule == Rule.PERCEPTRON_MISTAKE:
-        return d if o != d else 0.0
-    if rule == Rule.HEBB:
-        return o
-    if rule == Rule.CORRELATION or rule == Rule.OUTSTAR:
-        return d
+def _no_signal(rule: int, d: float, net: float, o: float) -> float:
     return 0.0
+
+
+def _with_case(others: _SignalByRule, name: str) -> _SignalByRule:
+    """Compiled code cannot look a function up, so each rule adds one `if` to a chain."""
+    code, signal = RULE_CODES[name], RULES[name].signal
+    if signal is None:
+        return others
+    own = helper(signal)
+
+    @helper
+    def chained(rule: int, d: float, net: float, o: float) -> float:
+        return own(d, net, o) if rule == code else others(rule, d, net, o)
+
+    return chained
+
+
+_signal = reduce(_with_case, RULES, cast(_SignalByRule, _no_signal))
 
 
 @helper
@@ -67,13 +88,17 @@ def backward(
     plan: Plan, net: Net, progress: Progress, targets: Floats, sample: Index, step: int
 ) -> None:
     """Fill in every neuron's signal, from the weights before the update."""
-    if plan.rule == Rule.BACKPROP or plan.rule == Rule.DELTA:
+    if plan.rule == BACKPROP or plan.rule == DELTA:
         _output_deltas(plan, net, targets, sample)
         _hidden_deltas(net)
-    elif plan.rule == Rule.WINNER_TAKE_ALL:
+    elif plan.rule == WINNER_TAKE_ALL:
         _compete(plan, net, progress, step)
     else:
         layer = net.layers[net.layers.size - 1]
         for j in range(layer.size):
             at = layer.first + j
-            net.signals[at] = signal(plan, targets[sample, j], net.nets[at], net.outputs[at])
+            d, net_input = targets[sample, j], net.nets[at]
+            if add(d, -net_input) == 0.0:  # equal on paper
+                net_input = d
+            r = _signal(plan.rule, d, net_input, net.outputs[at])
+            net.signals[at] = plan.signal_factor * r

@@ -6,12 +6,13 @@ import numpy as np
 
 from neurostep_engine.layered.kernel.layout import (
     LANES,
+    OUTSTAR,
+    WINNER_TAKE_ALL,
     Layer,
     Net,
     Outcome,
     Plan,
     Progress,
-    Rule,
     Term,
 )
 from neurostep_engine.numerics.compiler import ZERO, Floats, Index, helper
@@ -54,9 +55,9 @@ def gather(plan: Plan, net: Net, pending: Floats) -> None:
             x = net.outputs[layer.source + i]
             for j in range(layer.size):
                 at, r = layer.base + i * layer.stride + j, net.signals[layer.first + j]
-                if plan.rule == Rule.WINNER_TAKE_ALL:
+                if plan.rule == WINNER_TAKE_ALL:
                     pull = r * add(x, -net.weights[at])
-                elif plan.rule == Rule.OUTSTAR:
+                elif plan.rule == OUTSTAR:
                     pull = add(r, -net.weights[at]) * x
                 else:
                     pull = r * x

@@ -10,7 +10,8 @@ import { More, Section } from "../../widgets/Section";
 import { restartWith } from "../changes";
 import { currentExperiment, currentSamples } from "../current";
 import { featureName } from "../names";
-import { ignoresTargets, outputLayer, withData, withLayer } from "../reshape";
+import { outputLayer, withData, withLayer } from "../reshape";
+import { ignoresTargets } from "../rules";
 import { addSample, SampleTable } from "./SampleTable";
 
 const SetPicker = lazy(async () => (await import("./SetPicker")).SetPicker);

@@ -7,7 +7,8 @@ import { CheckField, NumberField, SelectField, TextField } from "../../widgets/F
 import { More, Section } from "../../widgets/Section";
 import { keepingStep, restartWith, setRate } from "../changes";
 import { currentExperiment, currentFrame, currentScene } from "../current";
-import { descends, isPerceptron, outputLayer, RULES, withLearning, withRule } from "../reshape";
+import { outputLayer, withLearning, withRule } from "../reshape";
+import { descends, ignoresTargets, isPerceptron, RULES, traitsOf } from "../rules";
 
 type Option = "adam" | "adaptive_rate" | "steepness" | "neighbourhood";
 
@@ -83,7 +84,7 @@ export function LearningSection() {
   const { learning, stop } = document;
   const { rule } = learning;
   const { symbols, supervised } = currentScene();
-  const gradual = descends(rule) || rule === "lms";
+  const gradual = traitsOf(rule).gradient;
   const hasError = supervised || rule === "winner_take_all";
   const sigmoid = outputLayer(document).transfer === "sigmoid";
   // A control that was in use when the rule was chosen is up front; it never moves while edited.
@@ -108,7 +109,7 @@ export function LearningSection() {
       ),
     },
     rule !== "none" && {
-      used: rule === "hebb",
+      used: ignoresTargets(rule) && rule !== "winner_take_all",
       control: (
         <NumberField
           label={t("layered.weight_limit")}

@@ -9,7 +9,8 @@ import { stored } from "../../stored";
 import { Dialog } from "../../widgets/Dialog";
 import { CheckField } from "../../widgets/Fields";
 import { currentExperiment } from "../current";
-import { fitted, ignoresTargets, outputLayer, withLayer } from "../reshape";
+import { fitted, outputLayer, withLayer } from "../reshape";
+import { ignoresTargets } from "../rules";
 
 const keepsNetwork = stored("keepsNetwork", false);
 

@@ -16,11 +16,11 @@ ROOT = Path(__file__).parents[1]
 # By hand, with η = 0.25, from W = (1, 0, 1):
 # 1. net = 1 is above 0.75, though the output is below it, so W = (1, 0, 1) - 0.25 (2, 0, -1).
 # 2. net = -0.75 is below 1, so W = (0.5, 0, 1.25) + 0.25 (1, -2, -1).
-# 3. net = 0.075 - 0.05 + 0.1 is on its target, so nothing moves.
+# 3. net = 0.15 - 0.05 + 0.2 is its target on paper, though not in binary, so nothing moves.
 BY_HAND = [[0.5, 0, 1.25], [0.75, -0.5, 1], [0.75, -0.5, 1]]
 EXPERIMENT = {
     **LMS,
-    "data": {"inputs": [*LMS["data"]["inputs"], [0.1] * 3], "targets": [[0.75], [1], [0.125]]},
+    "data": {"inputs": [*LMS["data"]["inputs"], [0.2, 0.1, 0.2]], "targets": [[0.75], [1], [0.3]]},
     "learning": {"rule": "sign_lms", "rate": 0.25},
     "stop": {"steps": 3},
 }
@@ -70,7 +70,7 @@ def test_the_new_rule_works_everywhere(extended):
     def check(weights):
         return ask("/checks", answers=[{"step": 3, "quantity": "weights", "value": [weights]}])
 
-    table = ask("/step-tables")
+    table = ask("/step-tables", first=0, last=3)
     assert [row["values"][-3:] for row in table["rows"][1:]] == BY_HAND
     assert [row["values"][-4] for row in table["rows"][1:3]] == [0.75 - 1, 1 + 0.75]
 
@@ -80,8 +80,8 @@ def test_the_new_rule_works_everywhere(extended):
     assert "nothing changes" in third["summary"]
 
     assert check(BY_HAND[2])["correct"]
-    # With no rate: (1, 0, 1) - (2, 0, -1) + (1, -2, -1) + (0.1, 0.1, 0.1).
-    assert [slip["name"] for slip in check([0.1, -1.9, 1.1])["slips"]] == ["missing_rate"]
+    # With no rate: (1, 0, 1) - (2, 0, -1) + (1, -2, -1) + (0.2, 0.1, 0.2).
+    assert [slip["name"] for slip in check([0.2, -1.9, 1.2])["slips"]] == ["missing_rate"]
 
     teacher = Teacher(extended, homework(EXPERIMENT))
     teacher.student("1").submit({NET: [["1"]], WEIGHTS: [["1/2", "0", "5/4"]]})

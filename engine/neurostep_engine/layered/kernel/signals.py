@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import reduce
-
 from typing import cast
+
 from neurostep_engine.layered.kernel.competition import closeness, find_winner, shrunk
 from neurostep_engine.layered.kernel.layout import (
     BACKPROP,

@@ -6,13 +6,14 @@ import re
 import time
 from collections import Counter
 
-from fastapi import Response, WebSocket
+from fastapi import WebSocket
 from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from neurostep.problem_replies import problem_reply
 from neurostep.problems import problem_of
 from neurostep.sessions.pacing import Metronome
 from neurostep.sessions.wire import TRY_AGAIN, send_refusal
@@ -42,8 +43,7 @@ class Admission:
         elif refusal:
             problem = problem_of(refusal, language_of(HTTPConnection(scope)))
             headers = {"retry-after": str(refusal.values["seconds"])}
-            reply = Response(problem.model_dump_json(), 429, headers, "application/problem+json")
-            await reply(scope, receive, send)
+            await problem_reply(problem, headers)(scope, receive, send)
         else:
             await self._app(scope, receive, send)
 

@@ -13,7 +13,8 @@ from neurostep.features import contributions
 from neurostep.guards import Guards
 from neurostep.live.shared_reads import SharedReads
 from neurostep.logs import RequestLog
-from neurostep.problems import Problem, answer_errors_with_problems
+from neurostep.problem_replies import answer_errors_with_problems
+from neurostep.problems import Problem
 from neurostep.progress import Progress
 from neurostep.reference.openapi import describe_api
 from neurostep.services import AppServices

@@ -2,14 +2,12 @@
 
 from http import HTTPStatus
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
-from starlette.exceptions import HTTPException
 
-from neurostep.wording import Language, catalogue, language_of, say
-from neurostep_engine.refusal import Refusal, refusal_from
+from neurostep.wording import Language, catalogue, say
+from neurostep_engine.refusal import Refusal
 
+MEDIA_TYPE = "application/problem+json"
 # A code's status is 422 unless it is listed here, or its refusal has a `status` among its values.
 _STATUS = {"no_session": 404, "no_lesson": 404, "body_too_large": 413, "caller_left": 408}
 
@@ -46,28 +44,3 @@ def problem_of(refusal: Refusal, language: Language, status: int | None = None) 
         field=field,
         message=message,
     )
-
-
-async def _reply(request: Request, error: Exception) -> Response:
-    status, headers = None, None
-    if isinstance(error, RequestValidationError):
-        if error.errors()[0]["type"] == "json_invalid" or isinstance(error.body, bytes):
-            error = Refusal("invalid.json_invalid")
-        else:
-            error = refusal_from([{**e, "loc": e["loc"][1:]} for e in error.errors()])
-    elif isinstance(error, HTTPException):
-        status, headers = error.status_code, error.headers
-        if isinstance(error.__cause__, Refusal):
-            status, error = None, error.__cause__
-        else:
-            error = Refusal(
-                {404: "no_page", 405: "wrong_method"}.get(status, "invalid.json_invalid")
-            )
-    assert isinstance(error, Refusal)
-    problem = problem_of(error, language_of(request), status)
-    return Response(problem.model_dump_json(), problem.status, headers, "application/problem+json")
-
-
-def answer_errors_with_problems(app: FastAPI) -> None:
-    for kind in (Refusal, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _reply)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fastapi import Response
 from pydantic_core import to_json
+from starlette.responses import Response
 
 from neurostep_engine.machine import BaseState
 

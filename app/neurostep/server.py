@@ -13,7 +13,6 @@ import segno
 import typer
 import uvicorn
 from fastapi import FastAPI
-from pydantic import ValidationError
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
@@ -23,7 +22,7 @@ from websockets.http11 import Request
 from neurostep.links.network import network_host
 from neurostep.logs import log_config
 from neurostep.sessions.pacing import RECEIPTS, Receipts
-from neurostep.settings import Settings
+from neurostep.settings import Settings, read_settings
 
 # The addresses that mean "every interface", and how this machine reaches them.
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -117,16 +116,8 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
-def _read_settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as error:
-        faults = (f"NEUROSTEP_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
-        raise SystemExit("\n".join(faults)) from None
-
-
 def run_server(host: str, port: int, workers: int) -> None:
-    settings = _read_settings()
+    settings = read_settings()
     if host == "0.0.0.0" and not settings.network_host:
         # Each worker reads its settings from the environment.
         os.environ["NEUROSTEP_NETWORK_HOST"] = network_host() or ""

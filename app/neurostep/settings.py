@@ -1,11 +1,20 @@
 """Settings, read from environment variables that start with NEUROSTEP_."""
 
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import DirectoryPath, Field, HttpUrl, PositiveFloat, PositiveInt, field_validator
+from pydantic import (
+    DirectoryPath,
+    Field,
+    HttpUrl,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PACKAGE = Path(__file__).parent
@@ -53,6 +62,13 @@ class Settings(BaseSettings):
     session_days: PositiveFloat = 30
     max_stored_bytes: PositiveInt = 20_000_000_000
 
+    @field_validator("database_url")
+    @classmethod
+    def _supported(cls, url: str) -> str:
+        if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", url):
+            raise ValueError("it must start with sqlite:/// or postgresql://")
+        return url
+
     @field_validator("trusted_proxies")
     @classmethod
     def _networks(cls, listed: str) -> str:
@@ -61,3 +77,12 @@ class Settings(BaseSettings):
     @property
     def path_prefix(self) -> str:
         return (self.public_url.path or "").rstrip("/") if self.public_url else ""
+
+
+def read_settings() -> Settings:
+    """For commands: a bad setting ends the process, with its name and fault."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = (f"NEUROSTEP_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        raise SystemExit("\n".join(faults)) from None

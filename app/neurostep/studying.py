@@ -9,6 +9,7 @@ from neurostep.services import AppServices
 from neurostep_engine import Experiment, Refusal, Timeline
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
+from neurostep_engine.models import as_trainer
 from neurostep_engine.studies.pacing import Result, Work
 
 
@@ -57,6 +58,4 @@ async def sought(
 
 
 def layered(timeline: Timeline) -> Trainer:
-    if not isinstance(timeline.machine, Trainer):
-        raise Refusal("layered_only", "model")
-    return timeline.machine
+    return as_trainer(timeline.machine)

@@ -75,3 +75,8 @@ class Document(Part):
         if isinstance(value, int) and value > FORMAT:
             raise Refusal("newer_format", "format", given=value, known=FORMAT)
         return value
+
+    def changes_from(self, before: "Document") -> dict[str, Any]:
+        """The top-level keys that differ, with their new values as JSON."""
+        differing = {key for key, value in self if value != getattr(before, key)}
+        return self.model_dump(mode="json", include=differing)

@@ -63,6 +63,13 @@ def start(document: Mapping[str, Any] | Experiment) -> AnyMachine:
     return _MACHINES[experiment.model](experiment)
 
 
+def as_trainer(machine: AnyMachine) -> Trainer:
+    """For what only a layered network can do."""
+    if not isinstance(machine, Trainer):
+        raise Refusal("layered_only", "model")
+    return machine
+
+
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache, before anyone waits on them."""
     trainer = Trainer(

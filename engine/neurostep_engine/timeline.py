@@ -2,12 +2,13 @@
 
 import io
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from neurostep_engine.curve import Curve
+from neurostep_engine.machine import AnyMachine
 from neurostep_engine.models import Experiment, State, start
 from neurostep_engine.numerics.compiler import FINGERPRINT
 
@@ -15,12 +16,16 @@ SLICE_NANOSECONDS = 3_000_000
 MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES = 512, 4_000_000
 
 
+def steps_in_a_slice(machine: AnyMachine) -> int:
+    return max(1, SLICE_NANOSECONDS // machine.step_cost)
+
+
 class Timeline:
     """Going back is a replay from the nearest checkpoint, so it gives the very same bits."""
 
     def __init__(self, experiment: Mapping[str, Any] | Experiment) -> None:
         self.machine = start(experiment)
-        self.slice_steps = max(1, SLICE_NANOSECONDS // self.machine.step_cost)
+        self.slice_steps = steps_in_a_slice(self.machine)
         self._spacing = self.slice_steps
         self._checkpoints = {0: self.machine.snapshot()}
         # Left just short of each goal, so that stepping back from there is quick.
@@ -61,9 +66,19 @@ class Timeline:
             remaining = goal - machine.step
             if leave_mark and self.slice_steps < remaining <= 2 * self.slice_steps:
                 self._recent.append((machine.step, machine.snapshot()))
-            self._advance_to(machine.step + min(remaining, self.slice_steps))
+            self._advance_to(machine.step + min(remaining, self.slice_steps), machine.advance)
             if machine.step < goal:
                 yield
+
+    def searching(self, advance: Callable[[int], bool]) -> Iterator[None]:
+        """Go on, yielding as a seek does, until something is found or the run ends.
+
+        `advance` moves the machine by at most so many steps, and says whether it found it.
+        """
+        while self.machine.status == "ready":
+            if self._advance_to(self.step + self.slice_steps, advance):
+                return
+            yield
 
     def replay_cost(self, step: int) -> int:
         """Roughly the nanoseconds that a seek would take, if the run lasts that long."""
@@ -79,11 +94,12 @@ class Timeline:
         saved = max([(at, self._checkpoints[at]), *(m for m in self._recent if m[0] <= goal)])
         return (here, None) if saved[0] <= here <= goal else saved
 
-    def _advance_to(self, goal: int) -> None:
-        machine, curve = self.machine, self.curve
-        while machine.step < goal and machine.status == "ready":
+    def _advance_to(self, goal: int, advance: Callable[[int], bool | None]) -> bool:
+        """Fill in the curve and checkpoints on the way. Stop, and say so, if `advance` says to."""
+        machine, curve, found = self.machine, self.curve, False
+        while machine.step < goal and machine.status == "ready" and not found:
             checkpoint = (machine.step // self._spacing + 1) * self._spacing
-            machine.advance(min(goal, checkpoint, curve.next_step) - machine.step)
+            found = bool(advance(min(goal, checkpoint, curve.next_step) - machine.step))
             if machine.step == curve.next_step:
                 curve.append(machine.probe())
             if machine.step == checkpoint and checkpoint not in self._checkpoints:
@@ -92,6 +108,7 @@ class Timeline:
         self.furthest = max(self.furthest, machine.step)
         if machine.status != "ready":
             self.end = machine.step
+        return found
 
     def _thin(self) -> None:
         size = sum(map(len, self._checkpoints.values()))

@@ -225,6 +225,10 @@ def test_a_server_that_has_stopped(tmp_path):
         assert "and" in [lesson.id for lesson in client.lessons()]
     with client, pytest.raises(ServerError, match="did not answer"):
         client.lessons()
+    guarded = neurostep.Client(server.url.replace("//", "//me:se@cret@"), trust_env=False)
+    with guarded, pytest.raises(ServerError, match=f"at {server.url} did not") as caught:
+        guarded.lessons()
+    assert "cret" not in f"{caught.value} {guarded!r}"
 
 
 def test_importing_and_help_load_nothing_heavy():

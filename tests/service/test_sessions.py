@@ -68,6 +68,17 @@ def test_next_mistake(server, api):
     assert [api.post(path).json()["step"] for _ in range(len(wrong) + 1)] == [*wrong, 17]
 
 
+def test_a_search_for_mistakes_leaves_the_curve_of_a_plain_run(server, api):
+    experiment = xor(stop={"epochs": 3000})
+    searched, plain = (f"/sessions/{server.session(experiment)}" for _ in range(2))
+    for path in (searched, plain):
+        api.post(f"{path}/seek", json={"step": 6000})
+    assert api.post(f"{searched}/next-mistake").json() == (
+        api.post(f"{plain}/seek", json={"step": 12_000}).json()
+    )
+    assert api.get(f"{searched}/curves").json() == api.get(f"{plain}/curves").json()
+
+
 def test_a_refused_revision_changes_nothing(server, api):
     path = f"/sessions/{server.session(xor())}"
     api.post(f"{path}/seek", json={"step": 9})

@@ -73,3 +73,12 @@ def test_the_database_is_never_its_own_backup(tmp_path):
         back_up(sqlite_in(tmp_path), file, replace=True)
     with pytest.raises(Refusal, match="backup_is_database"):
         restore(file, sqlite_in(tmp_path), replace=True)
+
+
+@pytest.mark.parametrize("url", ["neurostep.db", "mysql://teacher:secret@127.0.0.1/school"])
+def test_an_unusable_database_url_is_named_in_one_line(url, tmp_path):
+    result = command(url, "backup", tmp_path / "backup")
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert line.startswith("NEUROSTEP_DATABASE_URL")
+    assert "secret" not in line

@@ -12,12 +12,12 @@ commands = typer.Typer()
 def _report(done: str, work: Callable[[str], dict[str, int]]) -> None:
     from sqlalchemy.exc import DBAPIError
 
-    from neurostep.settings import Settings
+    from neurostep.settings import read_settings
     from neurostep.wording import say
     from neurostep_engine import Refusal
 
     try:
-        counts = work(Settings().database_url)
+        counts = work(read_settings().database_url)
     except Refusal as refusal:
         fault = refusal.values.get("cause") or say("en", f"errors.{refusal.code}", **refusal.values)
     except DBAPIError as error:

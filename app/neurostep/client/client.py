@@ -19,7 +19,7 @@ from neurostep.explanations.shapes import WorkingOptions
 from neurostep.figures.arrays import FigureData, FigureOptions, RunCurves
 from neurostep.lessons.replies import LessonCard, LessonReply
 from neurostep.links.moment import LinkView, Moment
-from neurostep.links.routes import ShortLink
+from neurostep.links.replies import ShortLink
 from neurostep.local.arrays import design
 from neurostep.local.base import BaseRun, Record
 from neurostep.local.calls import calling
@@ -27,7 +27,7 @@ from neurostep.local.errors import NeurostepError
 from neurostep.local.shown import Link, Solution, Steps
 from neurostep.local.sources import Source, from_lesson, is_lesson_id, read_source, split_keywords
 from neurostep.local.waiting import Wait
-from neurostep.sessions.routes import SessionReply
+from neurostep.sessions.replies import SessionReply
 from neurostep.trained.formats import ExportFormat
 from neurostep.trained.predictions import Labels, NetworkAnswers
 from neurostep_engine.document import MAX_STEP

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from neurostep.local.errors import NeurostepError, ServerError, worded
 from neurostep.local.waiting import waiting
-from neurostep.problems import Problem, problem_of
+from neurostep.problems import MEDIA_TYPE, Problem, problem_of
 from neurostep.wording import Language
 from neurostep_engine import Refusal
 
@@ -26,13 +26,15 @@ class Connection:
     def __init__(self, url: str, language: Language = "en", **httpx_options: Any) -> None:
         # The API's own address, or that of its docs, stands for the server's.
         self.url, self.language = re.sub(r"(?<!/)(/api/v1|/docs)?/*$", "", url.strip()), language
+        # A password in the address stays out of errors, which end up in notebooks and logs.
+        self._shown = re.sub(r"^(\w+://)?[^/]*@", r"\1", self.url)
         with worded(language):
             if not re.match("https?://", self.url, re.IGNORECASE):
-                raise self._failure(Refusal("no_scheme", url=url))
+                raise self._failure(Refusal("no_scheme", url=self._shown))
         self._http = httpx.Client(**{"timeout": TIMEOUT_SECONDS, **httpx_options})
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {httpx.URL(self.url).copy_with(userinfo=b'')}>"
+        return f"<{type(self).__name__} {self._shown}>"
 
     def close(self) -> None:
         self._http.close()
@@ -51,7 +53,7 @@ class Connection:
             # A newer server may say more than this client knows of.
             return _adapter(kind).validate_json(text, extra="ignore")
         except ValidationError:
-            raise self._failure(Refusal("strange_reply", url=self.url)) from None
+            raise self._failure(Refusal("strange_reply", url=self._shown)) from None
 
     @contextmanager
     def stream(
@@ -62,14 +64,14 @@ class Connection:
             sent |= {"content": to_json(body), "headers": {"content-type": "application/json"}}
         try:
             with self._http.stream(method, f"{self.url}/api/v1{path}", **sent) as response:
-                if response.headers.get("content-type") == "application/problem+json":
+                if response.headers.get("content-type") == MEDIA_TYPE:
                     raise NeurostepError(self.parsed(Problem, response.read()))
                 if not response.is_success:
                     reason = f"{response.status_code} {response.reason_phrase}"
-                    raise self._failure(Refusal("no_answer", url=self.url, reason=reason))
+                    raise self._failure(Refusal("no_answer", url=self._shown, reason=reason))
                 yield response
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise self._failure(Refusal("no_answer", url=self.url, reason=error)) from error
+            raise self._failure(Refusal("no_answer", url=self._shown, reason=error)) from error
 
     def fetch(self, method: str, path: str, body: Any = None, **query: Any) -> bytes:
         with waiting(self.language), self.stream(method, path, body, **query) as response:

@@ -1,12 +1,10 @@
 """Why a run is not learning: at its end, or at a step of a session."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 
 from neurostep.diagnoses.report import Diagnosis, report
 from neurostep.services import AppServices, Services
-from neurostep.sessions.routes import NamedSession
+from neurostep.sessions.routes import NamedSession, StepOrCursor
 from neurostep.studying import layered, sought, studied
 from neurostep.wording import Language, RequestedLanguage
 from neurostep_engine import Experiment
@@ -44,7 +42,7 @@ async def diagnose_session(
     request: Request,
     services: Services,
     language: RequestedLanguage,
-    step: Annotated[int | None, Query(ge=0, le=MAX_STEP, description="Default: the cursor")] = None,
+    step: StepOrCursor = None,
 ) -> Diagnosis:
     """The session's cursor stays where it is."""
     async with session.visiting(step, request.is_disconnected) as timeline:

@@ -13,7 +13,7 @@ from neurostep.homework.records import Assignment, Student
 from neurostep.homework.roster import Enrolled
 from neurostep.homework.spreadsheets import Sheet
 from neurostep.homework.views import AssignmentCover, cover_of
-from neurostep.links.addresses import PublicAddress
+from neurostep.links.replies import PublicAddress
 from neurostep.wording import Language, say
 from neurostep_engine.document import Part
 from neurostep_engine.exercises.questions import Question

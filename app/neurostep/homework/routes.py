@@ -11,7 +11,8 @@ from neurostep.homework.keys import new_assignment_id, new_teacher_key, teacher_
 from neurostep.homework.papers import Paper, papers_of
 from neurostep.homework.roster import Enrolled, student_id
 from neurostep.homework.setting import HomeworkWarning, NewAssignment, draw_variants, prepare
-from neurostep.links.addresses import PublicAddress, public_address
+from neurostep.links.addresses import public_address
+from neurostep.links.replies import PublicAddress
 from neurostep.pages import page
 from neurostep.services import Services
 from neurostep.studying import worked

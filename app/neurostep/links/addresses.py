@@ -5,14 +5,8 @@ from ipaddress import ip_address
 from starlette.datastructures import URL
 from starlette.requests import HTTPConnection
 
+from neurostep.links.replies import PublicAddress
 from neurostep.settings import Settings
-from neurostep_engine.document import Part
-
-
-class PublicAddress(Part):
-    url: str
-    loopback_only: bool
-    """Only the server's own machine can open it."""
 
 
 def is_loopback(host: str) -> bool:

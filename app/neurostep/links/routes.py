@@ -6,9 +6,10 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from neurostep.links.addresses import PublicAddress, public_address
+from neurostep.links.addresses import public_address
 from neurostep.links.card import HEIGHT, WIDTH, card_picture
 from neurostep.links.moment import LinkView, Moment, Viewpoint
+from neurostep.links.replies import LinkReply, OpenedLink, ShortLink
 from neurostep.links.store import get_link, put_link, renew_memo
 from neurostep.pages import shell
 from neurostep.replies import reply
@@ -17,41 +18,10 @@ from neurostep.sessions.routes import NamedSession
 from neurostep.sessions.session import run_to
 from neurostep.wording import language_of, say
 from neurostep_engine import Refusal, Timeline
-from neurostep_engine.cell.experiment import CellExperiment
-from neurostep_engine.cell.state import CellState
 from neurostep_engine.document import Part
-from neurostep_engine.graph.experiment import GraphExperiment
-from neurostep_engine.graph.state import GraphState
-from neurostep_engine.layered.experiment import LayeredExperiment
-from neurostep_engine.layered.state import LayeredState
 
 router = APIRouter(tags=["links"])
 pages = APIRouter()
-
-
-class ShortLink(PublicAddress):
-    id: str
-
-
-class _Viewed(Part):
-    view: LinkView
-
-
-class LayeredLinkReply(LayeredState, _Viewed):
-    experiment: LayeredExperiment
-
-
-class CellLinkReply(CellState, _Viewed):
-    experiment: CellExperiment
-
-
-class GraphLinkReply(GraphState, _Viewed):
-    experiment: GraphExperiment
-
-
-class OpenedLink(Moment):
-    session: str
-    """The id of a new session at the link's step."""
 
 
 class QrRequest(Part):
@@ -104,7 +74,7 @@ async def share_session(
         return await _stored(timeline, body.view, request, services)
 
 
-@router.get("/links/{id}", response_model=LayeredLinkReply | CellLinkReply | GraphLinkReply)
+@router.get("/links/{id}", response_model=LinkReply)
 async def read_link(id: str, request: Request, services: Services) -> Response:
     moment, timeline = await _opened(id, request, services)
     return await services.workers.run(

@@ -4,8 +4,9 @@ from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
-from neurostep.links.addresses import PublicAddress, public_address
+from neurostep.links.addresses import public_address
 from neurostep.links.moment import LinkView
+from neurostep.links.replies import PublicAddress
 from neurostep.live.audience import Audience
 from neurostep.live.follower import Follower
 from neurostep.pages import shell

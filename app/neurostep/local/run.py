@@ -26,7 +26,7 @@ from neurostep.local.waiting import Wait
 from neurostep.local.workbench import workbench_address
 from neurostep.traces.rows import records
 from neurostep.trained.formats import ExportFormat, exported
-from neurostep.trained.network import layered, network_of
+from neurostep.trained.network import network_of
 from neurostep.trained.predictions import Labels, respond
 from neurostep.wording import Language
 from neurostep_engine import Timeline, start
@@ -36,6 +36,7 @@ from neurostep_engine.layered.metrics import Metrics, measure
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
 from neurostep_engine.marking.marker import marking
+from neurostep_engine.models import as_trainer
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.studies.pacing import finish
 
@@ -81,7 +82,7 @@ class Run(BaseRun):
 
     @property
     def _trainer(self) -> Trainer:
-        return layered(self._timeline.machine)
+        return as_trainer(self._timeline.machine)
 
     def _travel(self, goal: int, wait: Wait) -> None:
         timeline = self._timeline
@@ -123,7 +124,7 @@ class Run(BaseRun):
         return finish(figure_data(self._trainer, options))
 
     def _diagnose(self) -> findings.Diagnosis:
-        found = finish(diagnose(Case(layered(self.machine_at(self.step)))))
+        found = finish(diagnose(Case(as_trainer(self.machine_at(self.step)))))
         return findings.report(self.step, found, self.language)
 
     def _records(self, first: int, last: int) -> Iterator[Record]:
@@ -131,11 +132,11 @@ class Run(BaseRun):
 
     def _solve(self, first: int, last: int, options: WorkingOptions) -> Solution:
         return Solution(
-            **dict(solve(layered(self.machine_at(first)), last, options, self.language))
+            **dict(solve(as_trainer(self.machine_at(first)), last, options, self.language))
         )
 
     def _tabulate(self, first: int, last: int, options: WorkingOptions) -> Steps:
-        tabulator = Tabulator(layered(self.machine_at(first)), options)
+        tabulator = Tabulator(as_trainer(self.machine_at(first)), options)
         for _ in tabulator.filling(last):
             pass
         return Steps(**dict(tabulator.table))
@@ -145,7 +146,7 @@ class Run(BaseRun):
 
     def _mark(self, request: CheckRequest) -> marks.CheckReport:
         work = marking(
-            layered(self.machine_at(0)), request.answers, request.decimals, request.start
+            as_trainer(self.machine_at(0)), request.answers, request.decimals, request.start
         )
         return marks.report(finish(work), self.language)
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from fastapi import FastAPI
 
+from neurostep.problems import MEDIA_TYPE
+
 Json = dict[str, Any]
 PREFIX = "/api/v1"
 
@@ -40,7 +42,7 @@ def _describe_replies(replies: Json, notes: Json) -> None:
     replies.pop("422", None)
     replies["4XX"] = {
         "description": "A refusal, which names the field and the mend",
-        "content": {"application/problem+json": {"schema": _reference("Problem")}},
+        "content": {MEDIA_TYPE: {"schema": _reference("Problem")}},
     }
     content = replies.get("200", {}).get("content", {})
     content.update({media_type: {} for media_type in notes.get("files", [])})

@@ -12,7 +12,7 @@ from neurostep.responses.hidden_space import HiddenSpace, hidden_space
 from neurostep.services import AppServices, Services
 from neurostep.sessions.routes import NamedSession
 from neurostep.sessions.session import Session
-from neurostep_engine import Refusal
+from neurostep.studying import layered
 from neurostep_engine.document import Part
 from neurostep_engine.layered.dataset import matrix
 from neurostep_engine.layered.experiment import Position, Row
@@ -45,10 +45,7 @@ async def _look(
             return at(trainer)
 
     async with session.reading() as timeline:
-        machine = timeline.machine
-        if not isinstance(machine, Trainer):
-            raise Refusal("layered_only", "model")
-        return await services.workers.run(lambda: look(machine))
+        return await services.workers.run(lambda: look(layered(timeline)))
 
 
 def _parse(points: list[str]) -> Matrix:

@@ -3,23 +3,18 @@
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
 
 from neurostep.replies import reply
 from neurostep.services import AppServices, Services
 from neurostep.sessions.messages import Revision, SeekTo, StepBy
+from neurostep.sessions.replies import SessionReply
 from neurostep.sessions.session import Session, handling_cost, run_to
 from neurostep.sessions.socket import SessionSocket
 from neurostep_engine import Experiment, Refusal
-from neurostep_engine.cell.experiment import CellExperiment
-from neurostep_engine.cell.state import CellState
-from neurostep_engine.document import Part
+from neurostep_engine.document import MAX_STEP, Part
 from neurostep_engine.graph.attractors import Attractors, AttractorSearch
-from neurostep_engine.graph.experiment import GraphExperiment
 from neurostep_engine.graph.network import GraphNetwork
-from neurostep_engine.graph.state import GraphState
-from neurostep_engine.layered.experiment import LayeredExperiment
-from neurostep_engine.layered.state import LayeredState
 from neurostep_engine.models import State
 
 router = APIRouter(prefix="/sessions", tags=["sessions"])
@@ -29,32 +24,12 @@ class NewSession(Part):
     experiment: Experiment
 
 
-class _Identified(Part):
-    id: str
-    """A secret: whoever has it can drive and delete the session."""
-
-
-class LayeredSessionReply(LayeredState, _Identified):
-    experiment: LayeredExperiment
-
-
-class CellSessionReply(CellState, _Identified):
-    experiment: CellExperiment
-
-
-class GraphSessionReply(GraphState, _Identified):
-    experiment: GraphExperiment
-
-
-# The state, and the experiment with every default written out.
-SessionReply = LayeredSessionReply | CellSessionReply | GraphSessionReply
-
-
 async def _session(id: str, services: Services) -> Session:
     return services.sessions.get(id)
 
 
 NamedSession = Annotated[Session, Depends(_session)]
+StepOrCursor = Annotated[int | None, Query(ge=0, le=MAX_STEP, description="Default: the cursor")]
 
 
 async def _described(session: Session, services: AppServices, status: int = 200) -> Response:

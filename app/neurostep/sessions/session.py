@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -168,20 +168,12 @@ class Session:
         timeline, machine = self.timeline, self.timeline.machine
         if not (isinstance(machine, Trainer) and machine.supervised):
             raise Refusal("no_mistakes")
-        go_back = machine.bookmark()
 
-        def search() -> Iterator[None]:
-            while machine.status == "ready":
-                machine.advance(timeline.slice_steps, halt_on_mistake=True)
-                if machine.memory.progress["mistaken"]:
-                    return
-                yield
+        def advance(steps: int) -> bool:
+            machine.advance(steps, halt_on_mistake=True)
+            return bool(machine.memory.progress["mistaken"])
 
-        await self._workers.drain(machine, search(), "stop", abandoned)
-        found = machine.step
-        # The search skipped the curve and the checkpoints, so go over that ground again.
-        go_back()
-        await self.seek(found, abandoned)
+        await self._workers.drain(machine, timeline.searching(advance), "stop", abandoned)
 
     async def seek(self, step: int, abandoned: Abandoned = never) -> None:
         await run_to(self.timeline, step, self._workers, abandoned)

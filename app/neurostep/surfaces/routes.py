@@ -4,8 +4,7 @@ from fastapi import APIRouter, Request
 
 from neurostep.services import Services
 from neurostep.sessions.routes import NamedSession
-from neurostep.studying import studied
-from neurostep_engine import Refusal
+from neurostep.studying import layered, studied
 from neurostep_engine.document import Part, Step
 from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.trainer import Trainer
@@ -51,9 +50,7 @@ async def session_surface(
 ) -> ErrorGrid:
     """The grid alone, through a session's weights at a step. The session does not move."""
     async with session.visiting(body.step, request.is_disconnected) as timeline:
-        if not isinstance(timeline.machine, Trainer):
-            raise Refusal("layered_only", "model")
-        experiment, snapshot = timeline.machine.experiment, timeline.machine.snapshot()
+        experiment, snapshot = layered(timeline).experiment, timeline.machine.snapshot()
     # A copy does the work, so that the session can play on meanwhile.
     trainer = await services.workers.run(lambda: Trainer(experiment))
     trainer.restore(snapshot)

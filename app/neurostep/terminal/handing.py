@@ -7,9 +7,10 @@ from neurostep.local.files import format_of, write_file
 from neurostep.local.run import LOCAL_ADDRESS
 from neurostep.terminal.job import Exit, Job
 from neurostep.trained.formats import ExportFormat, exported
-from neurostep.trained.network import layered, network_of
+from neurostep.trained.network import network_of
 from neurostep_engine import Refusal
 from neurostep_engine.document import MAX_STEP
+from neurostep_engine.models import as_trainer
 
 # Chat apps and mail often cut a longer address short.
 _LONG_LINK = 4000
@@ -23,7 +24,7 @@ def write_export(
         raise Refusal("binary_to_terminal", "--output")
 
     def written(step: int) -> bytes:
-        return exported(network_of(layered(job.run.machine_at(step))), format)
+        return exported(network_of(as_trainer(job.run.machine_at(step))), format)
 
     # A missing package should show before a long run, not after it.
     written(0)

@@ -47,8 +47,7 @@ def _rewrite(body: RewriteRequest) -> RewriteReply:
     in_book = in_terms_of(before, body.textbook) if body.textbook else before
     after = with_conventions(in_book, body.conventions)
     start(after)
-    differing = {key for key, value in after if value != getattr(before, key)}
-    return RewriteReply(changes=after.model_dump(mode="json", include=differing))
+    return RewriteReply(changes=after.changes_from(before))
 
 
 @router.post("/apply", response_model=RewriteReply)

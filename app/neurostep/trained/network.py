@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.layered.experiment import Layer, TransferName
 from neurostep_engine.layered.recording import split_offsets
 from neurostep_engine.layered.state import LayerWeights, Matrix, Vector
 from neurostep_engine.layered.trainer import Trainer
-from neurostep_engine.machine import AnyMachine
 
 
 class DerivedInput(Part):
@@ -91,12 +89,6 @@ def _layer(trainer: Trainer, index: int, layer: Layer) -> TrainedLayer:
         margin=laid_out["margin"],
         at_zero=laid_out["at_zero"],
     )
-
-
-def layered(machine: AnyMachine) -> Trainer:
-    if not isinstance(machine, Trainer):
-        raise Refusal("layered_only", "model")
-    return machine
 
 
 def network_of(trainer: Trainer) -> TrainedNetwork:

@@ -5,10 +5,8 @@ import re
 import numpy as np
 
 from neurostep.trained.network import class_names
-from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.layered.dataset import matrix
-from neurostep_engine.layered.features import refuse_zero_rows
 from neurostep_engine.layered.state import Matrix
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
@@ -31,17 +29,12 @@ def as_labels(names: list[str]) -> list[Label]:
 
 def respond(trainer: Trainer, raw: Floats) -> tuple[Floats, Labels | None]:
     """Outputs and classes, from one pass over rows of the right width."""
-    seen = trainer.data.preparation.apply(raw)
-    if trainer.data.preparation.normalize:
-        refuse_zero_rows(seen, "predict")
-    outputs, classes = trainer.respond(seen)
-    if not np.isfinite(outputs).all():
-        raise Refusal("prediction_overflows", "predict")
+    outputs, classes = trainer.answer(raw)
     if names := class_names(trainer):
         # The engine's "no class" is -1.
-        return outputs.T, np.array([*as_labels(names), None], dtype=object)[classes].tolist()
+        return outputs, np.array([*as_labels(names), None], dtype=object)[classes].tolist()
     competes = trainer.experiment.learning.rule == "winner_take_all"
-    return outputs.T, classes.tolist() if competes else None
+    return outputs, classes.tolist() if competes else None
 
 
 def answers_of(trainer: Trainer, inputs: Matrix) -> NetworkAnswers:

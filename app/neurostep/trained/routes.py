@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from neurostep.services import Services
-from neurostep.sessions.routes import NamedSession
-from neurostep.studying import sought
+from neurostep.sessions.routes import NamedSession, StepOrCursor
+from neurostep.studying import layered, sought
 from neurostep.trained.formats import KINDS, ExportFormat, exported
-from neurostep.trained.network import TrainedNetwork, layered, network_of
+from neurostep.trained.network import TrainedNetwork, network_of
 from neurostep.trained.predictions import NetworkAnswers, answers_of
 from neurostep_engine import Experiment
 from neurostep_engine.document import MAX_STEP, Part, Step
@@ -45,7 +45,7 @@ async def export_run(body: NetworkExportRequest, request: Request, services: Ser
     """Train, and return the network as JSON, a Python file that needs only NumPy, or ONNX."""
     step, field = (MAX_STEP, "stop") if body.step is None else (body.step, "step")
     timeline = await sought(body.experiment, step, field, request, services)
-    return await services.workers.run(lambda: _file(layered(timeline.machine), body.format))
+    return await services.workers.run(lambda: _file(layered(timeline), body.format))
 
 
 @router.get("/sessions/{id}/export", response_model=TrainedNetwork, responses=_FILES)
@@ -54,11 +54,11 @@ async def export_session(
     request: Request,
     services: Services,
     format: ExportFormat = "json",
-    step: Annotated[int | None, Query(ge=0, le=MAX_STEP, description="Default: the cursor")] = None,
+    step: StepOrCursor = None,
 ) -> Response:
     """The session's network, in the same formats. Its cursor stays where it is."""
     async with session.visiting(step, request.is_disconnected) as timeline:
-        return await services.workers.run(lambda: _file(layered(timeline.machine), format))
+        return await services.workers.run(lambda: _file(layered(timeline), format))
 
 
 @router.post("/sessions/{id}/predictions", response_model=NetworkAnswers)
@@ -67,5 +67,5 @@ async def predict(
 ) -> NetworkAnswers:
     """The outputs and classes of the network at the session's cursor."""
     async with session.reading() as timeline:
-        trainer = layered(timeline.machine)
+        trainer = layered(timeline)
         return await services.workers.run(lambda: answers_of(trainer, body.predict))

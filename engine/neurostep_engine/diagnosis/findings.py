@@ -122,7 +122,7 @@ def _effect_of_rate(case: Case, fit: Fit) -> Work[str | None]:
 
 
 def _without_an_error_to_follow(case: Case) -> Work[list[Finding]]:
-    rule, error = case.document.learning.rule, case.now.error()
+    rule = case.document.learning.rule
     if case.status == "diverged" and RULES[rule].only_adds:
         bounded = Suspect("unbounded_growth", {}, [[mends.setting("weight_limit", 10)]], True)
         return (yield from _confirm(case, [bounded], lambda _: True))
@@ -133,6 +133,12 @@ def _without_an_error_to_follow(case: Case) -> Work[list[Finding]]:
         return (yield from _confirm(case, [too_fast], lambda t: not case.has_exploded(t)))
     if rule != "winner_take_all" or not case.has_had_time or case.document.learning.neighbourhood:
         return []
+    return (yield from _losers(case))
+
+
+def _losers(case: Case) -> Work[list[Finding]]:
+    """Competing neurons that win no sample."""
+    error = case.now.error()
     size, inputs = case.document.network.layers[0].size, case.now.samples.inputs
 
     def idle(trainer: Trainer) -> list[int]:

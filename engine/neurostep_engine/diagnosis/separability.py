@@ -51,8 +51,7 @@ def _blocking_rows(
         points = np.column_stack([inputs - inputs.mean(axis=0), np.ones(len(rows))])
         return obstacle(sides * points, np.ones(len(rows), dtype=bool))
     if trainer.has_offsets:
-        constant = -1.0 if network.offset == "threshold" else 1.0
-        inputs = np.column_stack([inputs, np.full(len(rows), constant)])
+        inputs = np.column_stack([inputs, np.full(len(rows), trainer.plan.constant)])
     layer, free = network.layers[0], trainer.memory.matrix(Term.FREE, 0)[neuron] != 0
     # Held weights act as one more input, whose own weight must be positive.
     signed = sides * np.column_stack(

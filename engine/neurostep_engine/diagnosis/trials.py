@@ -10,8 +10,7 @@ from neurostep_engine.document import MAX_STEP
 from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.refusal import Refusal
-from neurostep_engine.studies.pacing import Work
-from neurostep_engine.timeline import SLICE_NANOSECONDS
+from neurostep_engine.studies.pacing import Work, advance_to
 
 Recipe = Sequence[Mend]
 Test = Callable[[Trainer], bool]
@@ -37,12 +36,6 @@ def unlimited(document: LayeredExperiment) -> Trainer:
     return Trainer(document.model_copy(update={"stop": stop}))
 
 
-def step_limit(document: LayeredExperiment, samples: int) -> int:
-    stop = document.stop
-    limits = (stop.steps, None if stop.epochs is None else stop.epochs * samples)
-    return min([MAX_STEP, *(limit for limit in limits if limit is not None)])
-
-
 class Trials:
     def __init__(self, document: LayeredExperiment) -> None:
         self._document = document
@@ -61,12 +54,10 @@ class Trials:
         return min(TRIAL_BUDGET // trainer.step_cost, ROUND_EPOCHS[-1] * trainer.probe_period)
 
     def run(self, trainer: Trainer, until: int) -> Work[None]:
-        stride = max(1, SLICE_NANOSECONDS // trainer.step_cost)
-        while trainer.step < until and trainer.status == "ready":
-            steps = min(stride, until - trainer.step)
-            trainer.advance(steps)
-            self._left -= steps * trainer.step_cost
-            yield None
+        start = trainer.step
+        yield from advance_to(trainer, until)
+        self._left -= (trainer.step - start) * trainer.step_cost
+        yield None
 
     def first_that_works(self, recipes: Iterable[Recipe], works: Test) -> Work[Remedy | None]:
         """No one finding may spend more than half of what is left."""
@@ -89,7 +80,7 @@ class Trials:
             return None
         self._left -= trainer.data.raw.size * _LOADING_COST
         samples, reach = trainer.probe_period, self.reach(trainer)
-        limit = step_limit(document, samples)
+        limit = document.stop.last_step(samples)
         later = (count * samples for count in ROUND_EPOCHS if limit < count * samples <= reach)
         found = None
         for goal in (min(limit, reach), *later):
@@ -109,7 +100,6 @@ class Trials:
         return found
 
     def _remedy(self, recipe: Recipe, mended: LayeredExperiment, trainer: Trainer) -> Remedy:
-        differing = {key for key, value in mended if value != getattr(self._document, key)}
         wrong = self.fit(trainer).wrong if trainer.supervised else None
-        changes = mended.model_dump(mode="json", include=differing)
+        changes = mended.changes_from(self._document)
         return Remedy(recipe, changes, trainer.step, trainer.error(), wrong)

@@ -29,7 +29,7 @@ class Dataset:
     preparation: Preparation
 
 
-def matrix(rows: list[list[float]], field: str, width: int | None = None) -> Floats:
+def matrix(rows: Floats | list[list[float]], field: str, width: int | None = None) -> Floats:
     width = len(rows[0]) if width is None else width
     for index, row in enumerate(rows):
         if len(row) != width:

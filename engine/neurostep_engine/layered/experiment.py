@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, WrapValidator, model_validator
 
 from neurostep_engine.document import (
+    MAX_STEP,
     Document,
     Fraction,
     Name,
@@ -181,6 +182,11 @@ class Stop(Part):
     error: NonNegative | None = None
     clean_epoch: bool = False
 
+    def last_step(self, samples: int) -> int:
+        """Whichever limit comes first."""
+        limits = (self.steps, None if self.epochs is None else self.epochs * samples)
+        return min([MAX_STEP, *(limit for limit in limits if limit is not None)])
+
 
 class Edit(Part):
     """A change made by hand, applied after its step."""
@@ -193,6 +199,11 @@ class Edit(Part):
     neuron: Position = 0
     source: Position | None = None
     """The input that the link comes from; null for the neuron's offset."""
+
+
+def cell_of(link: Link | Edit) -> tuple[int, int]:
+    """Its place in a layer's matrix, which has a row for each neuron and the offsets last."""
+    return link.neuron, -1 if link.source is None else link.source
 
 
 class LayeredExperiment(Document):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from neurostep_engine.layered.experiment import LayeredExperiment
+from neurostep_engine.layered.experiment import LayeredExperiment, cell_of
 from neurostep_engine.layered.features import refuse_zero_rows, unit_length
 from neurostep_engine.numerics.chance import Draws, Stream
 from neurostep_engine.numerics.compiler import Floats
@@ -39,7 +39,7 @@ def starting_weights(experiment: LayeredExperiment, index: int, fan_in: int) -> 
     if layer.offsets:
         rows[:, -1] = layer.offsets
     for link in layer.cut:
-        rows[link.neuron, -1 if link.source is None else link.source] = 0.0
+        rows[cell_of(link)] = 0.0
     if network.offset == "none":
         rows = rows[:, :-1]
     if learning.rule == "winner_take_all" and learning.normalize:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from neurostep_engine.document import MAX_STEP, Document
 from neurostep_engine.layered.dataset import load_dataset, matrix
-from neurostep_engine.layered.experiment import Edit, LayeredExperiment, Link
+from neurostep_engine.layered.experiment import Edit, LayeredExperiment, cell_of
 from neurostep_engine.layered.features import refuse_zero_rows
 from neurostep_engine.layered.kernel.layout import Outcome, Samples, Term
 from neurostep_engine.layered.kernel.loop import train
@@ -34,6 +34,10 @@ from neurostep_engine.refusal import Refusal
 TRACKED_WEIGHTS = 48
 
 
+def _by_step(edits: list[Edit]) -> dict[int, list[Edit]]:
+    return {step: list(at) for step, at in groupby(edits, lambda edit: edit.step)}
+
+
 class Trainer(Machine[LayeredExperiment, LayeredState]):
     def __init__(self, experiment: LayeredExperiment) -> None:
         self.experiment = experiment
@@ -49,13 +53,12 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         self.memory = Memory(layers, self.plan.constant)
         self.samples, self.test_samples = self._select(data.train), self._select(data.test)
         self._order = np.arange(len(data.train), dtype=np.uint32)
-        self._edits = {step: list(at) for step, at in groupby(experiment.edits, lambda e: e.step)}
+        self._edits = _by_step(experiment.edits)
         self._edit_steps = [*self._edits, MAX_STEP + 1]
         holds = (edit.step for edit in experiment.edits if edit.kind in ("freeze", "cut"))
         self._first_hold = min(holds, default=MAX_STEP)
 
-        limits = (stop.steps, None if stop.epochs is None else stop.epochs * len(data.train))
-        self.last_step = min([MAX_STEP, *(limit for limit in limits if limit is not None)])
+        self.last_step = stop.last_step(len(data.train))
         places = np.concatenate([self.memory.places(i).ravel() for i in range(self.depth)])
         self.weight_count = weights = len(places)
         self.unit_count = data.inputs.shape[1] + sum(layer.size for layer in network.layers)
@@ -86,7 +89,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
             if not self.experiment.learning.learn_offsets:
                 free[:, fan_in:] = 0.0
             for link in (*layer.frozen, *layer.cut):
-                free[_cell(link)] = 0.0
+                free[cell_of(link)] = 0.0
         progress["batched"] = progress["updated"] = 1
         progress["rate"] = self.experiment.learning.rate
         progress["steepness"] = progress["beta1_power"] = progress["beta2_power"] = 1.0
@@ -102,10 +105,10 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
                 progress["rate"] = edit.value
                 continue
             if edit.kind in ("weight", "cut"):
-                self.weights(edit.layer)[_cell(edit)] = edit.value if edit.kind == "weight" else 0
+                self.weights(edit.layer)[cell_of(edit)] = edit.value if edit.kind == "weight" else 0
             if edit.kind != "weight":
                 learns = edit.source is not None or self.experiment.learning.learn_offsets
-                memory.matrix(Term.FREE, edit.layer)[_cell(edit)] = (
+                memory.matrix(Term.FREE, edit.layer)[cell_of(edit)] = (
                     edit.kind == "release" and learns
                 )
         # An edit by hand is a fresh start: it is never undone, and it reopens a converged run.
@@ -191,7 +194,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         inert = {"title": mine.title, "textbook": mine.textbook, "stop": stop, "edits": mine.edits}
         if other.model_copy(update=inert) != mine:
             return 0
-        theirs = {step: list(at) for step, at in groupby(other.edits, lambda edit: edit.step)}
+        theirs = _by_step(other.edits)
         differing = (s for s in {*theirs, *self._edits} if theirs.get(s) != self._edits.get(s))
         return min(differing, default=MAX_STEP + 1)
 
@@ -248,16 +251,19 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         respond(self.plan, memory.net, memory.block, inputs, self.samples.codes, responses, classes)
         return responses, classes
 
-    def predict(self, inputs: Floats | list[list[float]]) -> Floats:
-        """One row of outputs for each row of raw inputs."""
-        rows = inputs.tolist() if isinstance(inputs, np.ndarray) else inputs
-        seen = self.data.preparation.apply(matrix(rows, "predict", self.data.raw.shape[1]))
+    def answer(self, raw: Floats, classify: bool = True) -> tuple[Floats, NDArray[np.int64]]:
+        """For raw inputs of the right width: a row of outputs each, and each class or winner."""
+        seen = self.data.preparation.apply(raw)
         if self.data.preparation.normalize:
             refuse_zero_rows(seen, "predict")
-        outputs = self.respond(seen, classify=False)[0].T
+        outputs, classes = self.respond(seen, classify=classify)
         if not np.isfinite(outputs).all():
             raise Refusal("prediction_overflows", "predict")
-        return outputs
+        return outputs.T, classes
+
+    def predict(self, inputs: Floats | list[list[float]]) -> Floats:
+        """One row of outputs for each row of raw inputs."""
+        return self.answer(matrix(inputs, "predict", self.data.raw.shape[1]), classify=False)[0]
 
     def record(self) -> StepRecord | None:
         return make_record(self) if self.step else None
@@ -286,7 +292,3 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
                 "record": self.record(),
             }
         )
-
-
-def _cell(link: Link | Edit) -> tuple[int, int]:
-    return link.neuron, -1 if link.source is None else link.source

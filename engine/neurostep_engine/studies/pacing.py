@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import TypeAlias, TypeVar
 
 from neurostep_engine.layered.trainer import Trainer
-from neurostep_engine.timeline import SLICE_NANOSECONDS
+from neurostep_engine.timeline import SLICE_NANOSECONDS, steps_in_a_slice
 
 Result = TypeVar("Result")
 Work: TypeAlias = Generator[float | None, None, Result]
@@ -65,9 +65,8 @@ def error_cost(trainer: Trainer) -> int:
 
 
 def advance_to(trainer: Trainer, step: int) -> Work[None]:
-    slice_steps = max(1, SLICE_NANOSECONDS // trainer.step_cost)
     while trainer.step < step and trainer.status == "ready":
-        trainer.advance(min(step - trainer.step, slice_steps))
+        trainer.advance(min(step - trainer.step, steps_in_a_slice(trainer)))
         if trainer.step < step and trainer.status == "ready":
             yield None
 

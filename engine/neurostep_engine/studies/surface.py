@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from neurostep_engine.document import LARGEST, Number, Part, Step
-from neurostep_engine.layered.experiment import LayeredExperiment, Link, Position
+from neurostep_engine.layered.experiment import LayeredExperiment, Link, Position, cell_of
 from neurostep_engine.layered.kernel.layout import Term
 from neurostep_engine.layered.state import Matrix, Vector
 from neurostep_engine.layered.trainer import Trainer
@@ -80,7 +80,7 @@ def places_of(trainer: Trainer, axes: tuple[Weight, Weight]) -> list[int]:
         exists = trainer.has_offsets if axis.source is None else axis.source < fan_in
         if axis.neuron >= len(links) or not exists:
             raise Refusal("no_such_link", field)
-        places.append(int(links[axis.neuron, -1 if axis.source is None else axis.source]))
+        places.append(int(links[cell_of(axis)]))
     if places[0] == places[1]:
         raise Refusal("surface_same_axes", "axes")
     return places

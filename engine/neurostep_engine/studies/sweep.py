@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from neurostep_engine.document import LARGEST, NonNegative, Part, Positive
-from neurostep_engine.layered.experiment import Edit, LayeredExperiment, Network, Stop
+from neurostep_engine.layered.experiment import Edit, LayeredExperiment, Network, Stop, cell_of
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.layered.units import THRESHOLD_UNITS
 from neurostep_engine.refusal import Refusal
@@ -77,7 +77,7 @@ def _reseedable(trainer: Trainer) -> tuple[Network, list[Edit]]:
         offsets = None if learns_offsets else layer.offsets
         layers.append(layer.model_copy(update={"weights": None, "offsets": offsets}))
         for link in layer.frozen:
-            value = trainer.weights(index)[link.neuron, -1 if link.source is None else link.source]
+            value = trainer.weights(index)[cell_of(link)]
             held = Edit(step=0, kind="weight", layer=index, **dict(link))
             edits.append(held.model_copy(update={"value": float(value)}))
     init = "uniform" if network.init == "zero" else network.init

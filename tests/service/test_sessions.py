@@ -69,12 +69,14 @@ def test_next_mistake(server, api):
 
 
 def test_a_search_for_mistakes_leaves_the_curve_of_a_plain_run(server, api):
-    experiment = xor(stop={"epochs": 3000})
+    # It has learned by step 6000, so the search runs on to the end.
+    starters = {entry["id"]: entry["experiment"] for entry in api.get("/datasets").json()}
+    experiment = {**starters["xor"], "stop": {"epochs": 30_000}}
     searched, plain = (f"/sessions/{server.session(experiment)}" for _ in range(2))
     for path in (searched, plain):
         api.post(f"{path}/seek", json={"step": 6000})
     assert api.post(f"{searched}/next-mistake").json() == (
-        api.post(f"{plain}/seek", json={"step": 12_000}).json()
+        api.post(f"{plain}/seek", json={"step": 120_000}).json()
     )
     assert api.get(f"{searched}/curves").json() == api.get(f"{plain}/curves").json()
 

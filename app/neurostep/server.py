@@ -14,40 +14,15 @@ import typer
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.config import STARTUP_FAILURE
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
-from websockets.frames import Frame
-from websockets.http11 import Request
 
 from neurostep.links.network import network_host
 from neurostep.logs import log_config
-from neurostep.sessions.pacing import RECEIPTS, Receipts
+from neurostep.sessions.protocol import FrameProtocol
 from neurostep.settings import Settings, read_settings
 
 # The addresses that mean "every interface", and how this machine reaches them.
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-
-
-class ReceiptProtocol(WebSocketsSansIOProtocol):
-    """Lets the app follow a message with a ping, whose pong shows that the client has read it.
-
-    ASGI hides pings, and awaiting `send` only shows that a message reached a buffer.
-    """
-
-    def handle_connect(self, event: Request) -> None:
-        super().handle_connect(event)
-        self._receipts = Receipts(self._ping)
-        self.scope["extensions"][RECEIPTS] = {"receipts": self._receipts}
-
-    def _ping(self, serial: int) -> None:
-        if not self.close_sent and not self.transport.is_closing():
-            self.conn.send_ping(serial.to_bytes(8))
-            self.transport.write(b"".join(self.conn.data_to_send()))
-
-    def handle_pong(self, event: Frame) -> None:
-        super().handle_pong(event)
-        if len(event.data) == 8:
-            self._receipts.seen = int.from_bytes(event.data)
 
 
 def _invite_the_room(settings: Settings, port: int) -> None:
@@ -129,7 +104,7 @@ def run_server(host: str, port: int, workers: int) -> None:
         port=port,
         workers=workers,
         lifespan="on",
-        ws=ReceiptProtocol,
+        ws=FrameProtocol,
         ws_max_size=settings.max_body_bytes,
         ws_per_message_deflate=False,
         proxy_headers=bool(settings.trusted_proxies),

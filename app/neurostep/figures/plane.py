@@ -45,13 +45,13 @@ class Plane(Part):
         """Raw inputs at the centres of a picture's pixels, row by row from the top left."""
         (left, right), (bottom, top) = self.bounds
         across, up = self.axes
-        # Input by input, since NumPy is slow along rows of two.
-        points = np.empty((len(self.through), rows, columns))
-        points.T[:] = self.through
-        points[across] = left + (right - left) * (np.arange(columns) + 0.5) / columns
+        points = np.empty((rows, columns, len(self.through)))
+        if len(self.through) > 2:
+            points[:] = self.through
+        points[:, :, across] = left + (right - left) * (np.arange(columns) + 0.5) / columns
         if up is not None:
-            points[up] = (top - (top - bottom) * (np.arange(rows) + 0.5) / rows)[:, None]
-        return points.reshape(-1, rows * columns).T
+            points[:, :, up] = (top - (top - bottom) * (np.arange(rows) + 0.5) / rows)[:, None]
+        return points.reshape(rows * columns, -1)
 
     def seen_grid(self, preparation: Preparation, columns: int, rows: int) -> Floats:
         """The grid as a network sees it. Do not change it: sessions share it."""

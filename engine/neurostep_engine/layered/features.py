@@ -92,6 +92,8 @@ class Preparation:
         return cls(features, centre, spread, normalize)
 
     def apply(self, raw: Floats) -> Floats:
-        seen = _derive(raw, self.features) - self.centre
-        seen /= self.spread
-        return np.ascontiguousarray(unit_length(seen) if self.normalize else seen)
+        seen = np.array(_derive(raw, self.features), dtype=np.float64, order="C")
+        if self.centre.any() or (self.spread != 1).any():
+            seen -= self.centre
+            seen /= self.spread
+        return unit_length(seen) if self.normalize else seen

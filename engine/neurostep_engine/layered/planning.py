@@ -66,7 +66,7 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
     decimal = _keeps_decimals(experiment, samples)
     largest_input = max(1.0, float(np.abs(data.inputs).max()))
     rule, loss_factor = RULES[learning.rule], 2.0 if learning.loss == "sse" else 1.0
-    return Plan(
+    plan = Plan(
         rule=RULE_CODES[learning.rule],
         seed=experiment.seed,
         samples=samples,
@@ -80,10 +80,10 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
         compares_net=rule.compared == "net",
         cross_entropy=learning.loss == "cross_entropy",
         mean=learning.batch_combine == "mean",
-        momentum=float(learning.momentum),
+        momentum=learning.momentum,
         damping=1.0 - learning.momentum if learning.momentum_form == "damped" else 1.0,
-        l1=float(learning.l1),
-        l2=float(learning.l2),
+        l1=learning.l1,
+        l2=learning.l2,
         adam=learning.adam is not None,
         beta1=adam.beta1,
         beta2=adam.beta2,
@@ -92,13 +92,13 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
         by_distance=learning.winner == "distance",
         renormalize=learning.rule == "winner_take_all" and learning.normalize is True,
         columns=(near and near.columns) or experiment.network.layers[0].size,
-        radius=float(near.radius) if near else 0.0,
+        radius=near.radius if near else 0.0,
         final_radius=near.final_radius if near else 0.0,
         final_rate_factor=near.final_rate_factor if near else 1.0,
-        shrink_steps=float(near.epochs * samples) if near else 1.0,
+        shrink_steps=near.epochs * samples if near else 1.0,
         rate_shrink=adaptive.shrink if adaptive else 0.0,
         rate_grow=adaptive.grow if adaptive else 0.0,
-        steepness=float(steep.factor) if steep else 0.0,
+        steepness=steep.factor if steep else 0.0,
         steep_above=steep.above if steep else 0.0,
         steep_flat=steep.flat if steep else 0.0,
         stop_error=-1.0 if stop.error is None else stop.error,
@@ -106,3 +106,5 @@ def make_plan(experiment: LayeredExperiment, data: Dataset, layers: NDArray[np.v
         largest_input=largest_input,
         safe_weight=_safe_weight(largest_input, layers),
     )
+    # A whole number in place of a float would make another type, and so another compile.
+    return Plan._make(kind(getattr(plan, name)) for name, kind in Plan.__annotations__.items())

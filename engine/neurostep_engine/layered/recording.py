@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 
 def split_offsets(rows: Floats, has_offsets: bool) -> tuple[Matrix, Vector | None]:
-    return (rows[:, :-1].tolist(), rows[:, -1].tolist()) if has_offsets else (rows.tolist(), None)
+    weights = rows.tolist()
+    return weights, [row.pop() for row in weights] if has_offsets else None
 
 
 def _layer_record(trainer: "Trainer", index: int) -> LayerRecord:

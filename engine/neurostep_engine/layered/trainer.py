@@ -26,12 +26,13 @@ from neurostep_engine.layered.sense import check_sense
 from neurostep_engine.layered.starting_weights import starting_weights
 from neurostep_engine.layered.state import LayeredState, LayerWeights, StepRecord
 from neurostep_engine.machine import Machine, Status
-from neurostep_engine.numerics.compiler import Floats
+from neurostep_engine.numerics.compiler import Floats, pinned
 from neurostep_engine.numerics.lanes import NARROW
 from neurostep_engine.refusal import Refusal
 
 # The curve follows at most this many weights, spread evenly through the network.
 TRACKED_WEIGHTS = 48
+_train, _total_loss, _respond = pinned(train), pinned(total_loss), pinned(respond)
 
 
 def _by_step(edits: list[Edit]) -> dict[int, list[Edit]]:
@@ -149,7 +150,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         start, go_back = self.step, self.bookmark()
         arrays = (memory.net, memory.block, self.samples, self._order, memory.progress_cell)
         plan = self.plan if start < self._first_hold else self.plan._replace(direct=False)
-        train(plan, *arrays, memory.terms, steps, halt_on_mistake)
+        _train(plan, *arrays, memory.terms, int(steps), halt_on_mistake)
         outcome = self._outcome
         if outcome > Outcome.CONVERGED:
             sound_steps = self.step - start - 1
@@ -222,7 +223,7 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
 
     def _loss(self, samples: Samples) -> float:
         memory = self.memory
-        return total_loss(self.plan, memory.net, memory.block, samples.inputs, samples.targets)
+        return _total_loss(self.plan, memory.net, memory.block, samples.inputs, samples.targets)
 
     def error(self) -> float | None:
         return self._loss(self.samples) if self.has_loss else None
@@ -244,11 +245,14 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
         self, inputs: Floats, every_unit: bool = False, classify: bool = True
     ) -> tuple[Floats, NDArray[np.int64]]:
         """For prepared inputs: outputs (unit by point), and each point's class or winner."""
-        memory, inputs = self.memory, np.ascontiguousarray(inputs)
+        memory, inputs = self.memory, np.ascontiguousarray(inputs, dtype=np.float64)
+        assert inputs.shape[1:] == self.samples.inputs.shape[1:], "the kernel checks no bounds"
         units = memory.neurons(-1).stop if every_unit else self.samples.targets.shape[1]
         responses = np.empty((units, len(inputs)))
         classes = np.empty(len(inputs) if classify else 0, dtype=np.int64)
-        respond(self.plan, memory.net, memory.block, inputs, self.samples.codes, responses, classes)
+        _respond(
+            self.plan, memory.net, memory.block, inputs, self.samples.codes, responses, classes
+        )
         return responses, classes
 
     def answer(self, raw: Floats, classify: bool = True) -> tuple[Floats, NDArray[np.int64]]:

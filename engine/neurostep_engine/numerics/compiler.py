@@ -1,4 +1,4 @@
-"""The two ways in which the engine hands a function to numba."""
+"""How the engine hands a function to numba."""
 
 import hashlib
 from collections.abc import Callable
@@ -49,3 +49,18 @@ def entry(function: Function) -> Function:
     """
     function.__qualname__ += f"_{FINGERPRINT}"
     return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+
+
+def pinned(function: Function) -> Function:
+    """An entry for a caller whose arguments never change type or layout.
+
+    numba then need not inspect them on each call, which takes longer than many calls do.
+    """
+    compiled = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        compiled = compiled or cast(Any, function).compile(tuple(map(numba.typeof, arguments)))
+        return compiled(*arguments)
+
+    return cast(Function, call)

@@ -1,0 +1,39 @@
+"""What frames need of a websocket that ASGI does not offer."""
+
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
+from websockets.http11 import Request
+from websockets.protocol import OPEN
+
+from neurostep.sessions.pacing import RECEIPTS, Receipts
+
+
+class FrameProtocol(WebSocketsSansIOProtocol):
+    """Lets the app follow a message with a ping, whose pong shows that the client has read it.
+
+    ASGI hides pings, and awaiting `send` only shows that a message reached a buffer.
+    """
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        self._receipts = Receipts(self._ping)
+        self.scope["extensions"][RECEIPTS] = {"receipts": self._receipts}
+
+    def _ping(self, serial: int) -> None:
+        if not self.close_sent and not self.transport.is_closing():
+            self.conn.send_ping(serial.to_bytes(8))
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def handle_pong(self, event: Frame) -> None:
+        super().handle_pong(event)
+        if len(event.data) == 8:
+            self._receipts.seen = int.from_bytes(event.data)
+
+    async def send(self, message: Any) -> None:
+        """Pictures always have a state after them, so the two leave in one write."""
+        if message.get("bytes") and self.conn.state is OPEN:
+            self.conn.send_binary(message["bytes"])
+        else:
+            await super().send(message)

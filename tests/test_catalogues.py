@@ -36,6 +36,15 @@ def test_translations_are_complete(load, language):
     assert [key for key, text in load(language).items() if english[key].strip() and not text] == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_translations_hold_back_the_same_invitations_from_followers(language):
+    english, own = (
+        {key for key, text in page_catalogue(one).items() if re.search(r"\[\[.+\]\]", text)}
+        for one in ("en", language)
+    )
+    assert own == english != set()
+
+
 def test_the_page_asks_only_for_strings_that_exist():
     keys = found(r'(?:\bt\(\s*|label: )"(\w+\.[\w.]+)"', "static/src", "*.ts", "*.tsx")
     assert len(keys) > 100

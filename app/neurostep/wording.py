@@ -1,5 +1,6 @@
 """The server's sentences: one catalogue for each language, in locales/<language>/*.toml."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -34,6 +35,11 @@ def catalogue(language: Language) -> dict[str, str]:
 
 def say(language: Language, key: str, /, **values: Any) -> str:
     return catalogue(language)[key].format(**values)
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, in a row. Chinese punctuation brings its own space."""
+    return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, parts)))
 
 
 def language_of(connection: HTTPConnection) -> Language:

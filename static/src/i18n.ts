@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { following } from "./run/store";
 import { served } from "./served";
 import { stored } from "./stored";
 
@@ -28,9 +29,22 @@ export async function loadCatalogue(wanted: Language = chosen.value): Promise<vo
   });
 }
 
-/** The string at `file.key` in the current language, with each {name} filled in. */
+/**
+ * The string at `file.key` in the current language, with each {name} filled in.
+ * A part in [[double brackets]] invites a change to the run, so a class's followers do not get it.
+ */
 export function t(key: string, values: Record<string, string | number> = {}): string {
   const text = catalogue.value[key];
   if (text === undefined) console.error(`Missing string: ${key}`);
-  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return (text ?? key)
+    .replace(/\[\[(.*?)\]\]/g, (_, invitation) => (following.value ? "" : invitation))
+    .replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** Those that are given, in a row. Chinese punctuation brings its own space. */
+export function sentences(...parts: (string | false | null | undefined)[]): string {
+  return parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { labelPlaces, type Point, pointsOf, routesOf } from "../src/graph/geometry";
+import { type Point, pointsOf, routesOf } from "../src/graph/geometry";
+import { labelPlaces } from "../src/graph/labels";
 import { drawn, spoiled } from "../src/graph/pictures";
 
 const SIZE = { width: 600, height: 400 };
@@ -23,7 +24,11 @@ test("a link and its reverse pass on opposite sides", () => {
 
 test("each label sits on its own link, clear of places in use", () => {
   const routes = routesOf([link(0, 1), link(1, 2)], IN_LINE, 20, SIZE);
-  const [first, second] = labelPlaces(routes, [routes[0](0.5)]);
+  const size = { width: 40, height: 16 };
+  const [first, second] = labelPlaces(
+    routes.map((route) => ({ route, ...size })),
+    [{ at: routes[0](0.5), ...size }],
+  );
   expect([first[1], second]).toEqual([200, routes[1](0.5)]);
   expect(Math.abs(first[0] - routes[0](0.5)[0])).toBeGreaterThan(40);
 });

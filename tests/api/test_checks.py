@@ -40,6 +40,18 @@ def test_the_book_is_named(api):
     assert "the convention in Hagan" in slip["message"]
 
 
+@pytest.mark.parametrize(
+    ("experiment", "layer", "value", "words"),
+    [
+        (DELTA, 0, [77], "step 1: the net input."),
+        (BACKPROP, 0, [77, 77], "step 1: the net input of neuron 1 in layer 1."),
+        (xor(), 1, [77], "step 1: the net input in layer 2."),
+    ],
+)
+def test_a_neuron_or_layer_is_numbered_only_among_others(api, experiment, layer, value, words):
+    assert words in check(api, experiment, value, "net", 1, layer).json()["summary"]
+
+
 def test_it_does_not_guess(api):
     reply = check(api, DELTA, [[0.9, 0.3, 1.144]], step=1).json()
     assert (reply["correct"], reply["slips"]) == (False, [])

@@ -1,5 +1,7 @@
 """The editors of cells, graphs and memories, by mouse, keyboard and touch."""
 
+from itertools import combinations, product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -157,3 +159,16 @@ def test_the_pages_are_accessible_and_fit_a_phone(visit, lesson):
     page.locator(".panel-working .katex").first.wait_for()
     assert serious_violations(page) == []
     assert not scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("lesson", ["layered-topologies", "interconnected-topologies"])
+def test_link_labels_keep_clear_of_each_other_and_of_the_nodes(visit, lesson):
+    page = visit(f"/lessons/{lesson}", viewport={"width": 1280, "height": 720})
+    button(page, "Run it").nth(2).click()
+    button(page, "Pause").click()
+    texts = [text.bounding_box() for text in page.locator(".pill text").all()]
+    bodies = [body.bounding_box() for body in page.locator(".unit .body").all()]
+    assert len(texts) >= 9
+    for a, b in [*combinations(texts, 2), *product(texts, bodies)]:
+        sides = (("x", "width"), ("y", "height"))
+        assert any(a[at] + a[size] <= b[at] or b[at] + b[size] <= a[at] for at, size in sides)

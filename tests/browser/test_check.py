@@ -110,4 +110,4 @@ def test_part_of_a_large_layer_can_be_checked_later_in_the_run(visit):
     page = open_sheet(visit, layered((20, "tanh"), (1, "sigmoid")), 400)
     cells(page, "New weights, output layer", 401).first.fill("99")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("step 401: the offset of neuron 1 in layer 2")).to_be_visible()
+    expect(page.get_by_text("step 401: the offset in layer 2")).to_be_visible()

@@ -210,3 +210,22 @@ def test_a_class_follows_its_teacher_and_a_student_takes_a_copy(visit):
     button(student, "Step").click()
     expect_step(student, rest + 1)
     expect_step(teacher, rest)
+
+
+def test_an_enlarged_panel_travels_and_followers_are_not_asked_to_edit(visit):
+    teacher = visit("/lessons/layered-topologies")
+    expect(teacher.locator(".graph-inspector")).to_contain_text("signals. Press a node")
+    button(teacher, "Share").click()
+    button(teacher, "Live class").click()
+    button(teacher, "Start a live class").click()
+    student = visit(path_of(teacher.get_by_label("Address for students").input_value()))
+    expect(student.locator(".graph-inspector")).to_contain_text("dots are signals.")
+    expect(student.locator("main")).not_to_contain_text("Press")
+    button(teacher, "Close").click()
+    teacher.keyboard.press("2")
+    linked = visit(path_of(address_when(teacher, lambda moment: moment.view.enlarged == "plane")))
+    for page in (student, linked):
+        expect(page.locator(".column .panel:visible")).to_have_count(1)
+        expect(page.locator(".enlarged")).to_have_attribute("data-tab", "timing")
+    teacher.keyboard.press("Escape")
+    expect(student.locator(".column .panel:visible")).to_have_count(4)

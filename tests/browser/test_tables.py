@@ -38,6 +38,18 @@ def test_iris_is_learnt_and_named(visit):
         expect(page.get_by_test_id("predicted")).to_have_text(name)
 
 
+def test_the_plane_and_the_tabs_keep_their_room_in_a_narrow_window(visit):
+    page = visit()
+    choose(page, "iris.csv", classic("iris"))
+    button(page, "Use this data").click()
+    expect(page.locator(".plane-caption select")).to_have_count(2)
+    for width in (700, 900, 1010, 1150, 1280):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert page.locator(".plane-caption p").bounding_box()["height"] < 50, width
+        for tabs in page.locator(".tabs").all():
+            assert tabs.evaluate("row => row.scrollWidth <= row.clientWidth"), width
+
+
 def test_dropped_digits_show_their_weights_as_images(visit):
     page = visit()
     button(page, "Weights").click()

@@ -84,3 +84,25 @@ def test_a_range_of_steps_is_saved_and_printed(visit):
     expect(page.locator("article .flow")).to_have_count(3)
     expect(page.locator(".katex-error")).to_have_count(0)
     assert serious_violations(page) == []
+
+
+def test_the_table_scrolls_to_the_step_on_screen(visit):
+    page = visit("/lessons/perceptron-rule", viewport={"width": 1280, "height": 720})
+    button(page, "Run it").nth(1).click()
+    expect_step(page, 8)
+    expect(page.locator(".steps .current")).to_be_in_viewport(ratio=0.95)
+    button(page, "Restart").click()
+    expect_step(page, 0)
+    expect(page.locator(".steps tbody tr").first).to_be_in_viewport(ratio=0.95)
+
+
+def test_the_flow_stands_empty_before_the_first_step_and_fills_a_large_panel(visit):
+    page = visit(link_to(xor(), working="flow"))
+    boxes, numbers = page.locator(".flow > g"), page.locator(".flow g g text")
+    expect(boxes.first).to_be_visible()
+    expect(numbers).to_have_count(0)
+    page.keyboard.press("3")
+    button(page, "Step").click()
+    expect(numbers.first).to_be_visible()
+    drawn, room = (page.locator(part).bounding_box() for part in (".flow > .back", ".linked"))
+    assert drawn["width"] > 0.7 * room["width"]

@@ -128,3 +128,13 @@ def test_the_last_step_before_an_overflow_is_still_worked(form, rounds):
         step = worked(document, 500, form=form, round_as_you_go=rounds)
         assert step.parts[-1].name == "new_weights"
         assert not re.search("NaN|Infinity|nan|inf", step.model_dump_json())
+
+
+@pytest.mark.parametrize("language", ["zh-Hans", "zh-Hant"])
+@pytest.mark.parametrize("step", [0, 1])
+def test_chinese_sentences_have_no_space_between_them(language, step):
+    trainer = start(xor())
+    trainer.advance(step)
+    text = explain(trainer, WorkingOptions(form="matrix"), language).model_dump_json()
+    assert re.search(r"。\w", text)
+    assert "。 " not in text

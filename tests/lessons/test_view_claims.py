@@ -64,6 +64,8 @@ def test_temperature_sets_the_odds():
     assert cold > 0.9999
     ones = [sum(r.layers[0].output[0] for r in records_of("probabilistic-unit", n)) for n in (0, 1)]
     assert ones == [15, 20]
+    silent = [r.step for r in records_of("probabilistic-unit", 0) if not r.layers[0].output[0]]
+    assert silent == [1, 2, 7, 9, 15]
 
 
 def test_two_arrows_share_out_the_five_directions():

@@ -1,7 +1,9 @@
 """A marking, put into words."""
 
 from neurostep.wording import Language, say
+from neurostep_engine import Experiment
 from neurostep_engine.document import Part
+from neurostep_engine.layered.experiment import LayeredExperiment
 from neurostep_engine.marking.answers import Mark, Marking, Place, Slip
 
 
@@ -34,23 +36,31 @@ def word_slip(slip: Slip, language: Language) -> WordedSlip:
     return WordedSlip(**dict(slip), title=slip_title(slip.name, language), message=message)
 
 
-def _summary(marking: Marking, language: Language) -> str:
+def layer_sizes(experiment: Experiment) -> list[int]:
+    layers = experiment.network.layers if isinstance(experiment, LayeredExperiment) else []
+    return [layer.size for layer in layers]
+
+
+def _number_at(place: Place, sizes: list[int], language: Language) -> str:
+    """Its neuron and its layer are named only where there are others."""
+    number = say(language, f"checks.quantities.{place.quantity}", input=(place.source or 0) + 1)
+    if sizes[place.layer] > 1:
+        number = say(language, "checks.of_neuron", number=number, neuron=place.neuron + 1)
+    if len(sizes) > 1:
+        number = say(language, "checks.in_layer", number=number, layer=place.layer + 1)
+    return number
+
+
+def _summary(marking: Marking, experiment: Experiment, language: Language) -> str:
     place = marking.first_wrong
     if place is None:
         return say(language, "checks.all_right" if marking.correct else "checks.right_so_far")
-    where = say(
-        language,
-        "checks.first_wrong",
-        step=place.step,
-        layer=place.layer + 1,
-        neuron=place.neuron + 1,
-        quantity=say(
-            language, f"checks.quantities.{place.quantity}", input=(place.source or 0) + 1
-        ),
-    )
+    number = _number_at(place, layer_sizes(experiment), language)
+    where = say(language, "checks.first_wrong", step=place.step, number=number)
     return where if marking.slips else where + say(language, "checks.no_slip")
 
 
-def report(marking: Marking, language: Language) -> CheckReport:
+def report(marking: Marking, experiment: Experiment, language: Language) -> CheckReport:
     slips = [word_slip(slip, language) for slip in marking.slips]
-    return CheckReport(**{**dict(marking), "slips": slips}, summary=_summary(marking, language))
+    summary = _summary(marking, experiment, language)
+    return CheckReport(**{**dict(marking), "slips": slips}, summary=summary)

@@ -66,7 +66,7 @@ async def check(
         request,
         services,
     )
-    return report(marked, language)
+    return report(marked, body.experiment, language)
 
 
 @router.post("/givens", response_model=Givens)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from neurostep.wording import Language, say
+from neurostep.wording import Language, say, sentences
 from neurostep_engine.diagnosis.findings import Finding
 from neurostep_engine.diagnosis.trials import Remedy
 from neurostep_engine.document import Part
@@ -69,7 +69,7 @@ def _tested(remedy: Remedy, language: Language) -> TestedRemedy:
     result = "error" if remedy.wrong is None else "some_wrong" if remedy.wrong else "all_right"
     proof = {"steps": remedy.steps, "error": remedy.error, "wrong": remedy.wrong}
     return TestedRemedy(
-        message=words("gap").join(actions),
+        message=sentences(*actions),
         outcome=words(f"outcomes.{'finite' if remedy.error is None else result}", **proof),
         changes=remedy.changes,
         steps=remedy.steps,
@@ -85,7 +85,7 @@ def _worded(finding: Finding, language: Language) -> WordedFinding:
     return WordedFinding(
         name=name,
         title=say(language, f"diagnoses.{name}.title"),
-        message=say(language, "diagnoses.gap").join(parts),
+        message=sentences(*parts),
         evidence=evidence,
         remedy=_tested(remedy, language) if remedy else None,
     )

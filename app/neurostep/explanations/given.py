@@ -10,6 +10,7 @@ from neurostep.explanations.facts import Block
 from neurostep.explanations.names import INPUTS
 from neurostep.explanations.quantities import Quantity, scalar
 from neurostep.explanations.sheet import Sheet
+from neurostep.wording import sentences
 from neurostep_engine.layered.features import Feature
 from neurostep_engine.layered.kernel.layout import Term
 
@@ -74,7 +75,7 @@ def give_weights(sheet: Sheet, term: Term) -> None:
     why = why if max(layer.size for layer in facts.layers) > 1 else ""
     if facts.trainer.has_offsets and layout.offset_place != "apart":
         kind = facts.experiment.network.offset
-        why = f"{why} {sheet.say(f'{kind}_{layout.offset_place}')}".strip()
+        why = sentences(why, sheet.say(f"{kind}_{layout.offset_place}"))
     for layer in range(facts.top + 1):
         blocks = scope.matrices(layer)
         if scope.is_large:

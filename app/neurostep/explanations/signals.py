@@ -9,6 +9,7 @@ from neurostep.explanations.facts import Block
 from neurostep.explanations.quantities import Quantity, matrix_product, scalar
 from neurostep.explanations.sheet import Sheet
 from neurostep.explanations.transfers import doubled, slope_formula
+from neurostep.wording import sentences
 from neurostep_engine.layered.kernel.layout import Term
 
 
@@ -102,7 +103,7 @@ def work_signals(sheet: Sheet) -> None:
         why = "" if sheet.brief else sheet.say("hidden_signal")
         augmented = facts.trainer.has_offsets and facts.names.layout.offset_place != "apart"
         if sheet.scope.form == "matrix" and augmented:
-            why += " " + sheet.say("underlined")
+            why = sentences(why, sheet.say("underlined"))
         for neurons in sheet.scope.groups(layer):
             signal = signal_formula(sheet, layer, neurons)
             sheet.solve(facts.unit("signal", layer, neurons), signal, why)

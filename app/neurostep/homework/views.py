@@ -8,6 +8,7 @@ from neurostep.homework.deadlines import Deadline, now
 from neurostep.homework.papers import Paper, papers_of
 from neurostep.homework.records import Answers, Assignment, HomeworkRules, Student, Submission
 from neurostep.wording import Language, say
+from neurostep_engine import Experiment
 from neurostep_engine.document import Part
 from neurostep_engine.exercises.grading import Graded, Verdicts, WrongCell
 from neurostep_engine.studies.pacing import Work
@@ -74,10 +75,12 @@ def cover_of(assignment: Assignment) -> AssignmentCover:
     )
 
 
-def _feedback(graded: Graded, released: bool, language: Language) -> ExerciseFeedback:
+def _feedback(
+    graded: Graded, experiment: Experiment, released: bool, language: Language
+) -> ExerciseFeedback:
     summary, slips = "", []
     if graded.marking and graded.marking.first_wrong:
-        worded = report(graded.marking, language)
+        worded = report(graded.marking, experiment, language)
         summary = worded.summary
         for slip in worded.slips:
             name, message = slip.name, slip.message
@@ -104,7 +107,10 @@ def attempt_of(
         answers=submission.answers,
         points=points,
         total=rules.total(points.values()),
-        feedback=[_feedback(graded, released, language) for graded in submission.graded],
+        feedback=[
+            _feedback(graded, exercise.experiment, released, language)
+            for graded, exercise in zip(submission.graded, assignment.exercises, strict=True)
+        ],
     )
 
 

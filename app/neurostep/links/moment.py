@@ -21,6 +21,8 @@ class LinkView(Part):
     tabs: dict[PanelName, Name] = {}
     tab_settings: dict[Name, dict[Name, JsonValue]] = {}
     """By tab, as in a lesson's file."""
+    enlarged: Literal["network", "plane", "working", "chart"] | None = None
+    """The panel that has the room of the other figures."""
     phase: Literal["forward", "error", "backward", "update"] | None = None
     stride: Literal["phase", "sample", "epoch"] = "sample"
     speed: Positive | Literal["full"] | None = None

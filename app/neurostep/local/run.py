@@ -148,7 +148,7 @@ class Run(BaseRun):
         work = marking(
             as_trainer(self.machine_at(0)), request.answers, request.decimals, request.start
         )
-        return marks.report(finish(work), self.language)
+        return marks.report(finish(work), self.experiment, self.language)
 
     def _export(self, format: ExportFormat) -> bytes:
         return exported(network_of(self._trainer), format)

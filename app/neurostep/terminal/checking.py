@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from neurostep.checks.report import layer_sizes
 from neurostep.checks.routes import CheckRequest
 from neurostep.local.files import read_file, read_json
 from neurostep.local.shown import Marks
@@ -17,10 +18,11 @@ def _shortened(numbers: Any) -> Any:
 
 
 def _lines(job: Job, answers: list[Answer], report: Marks) -> Iterator[str]:
+    key = "mark_in_layer" if len(layer_sizes(job.run.experiment)) > 1 else "mark"
     for answer, mark in zip(answers, report.marks, strict=True):
         place = {"step": answer.step, "layer": answer.layer + 1, "quantity": answer.quantity}
         expected = json.dumps(_shortened(mark.expected))
-        yield job.say("mark", **place, verdict=job.say(f"verdict.{mark.verdict}", right=expected))
+        yield job.say(key, **place, verdict=job.say(f"verdict.{mark.verdict}", right=expected))
     yield f"\n{report}"
 
 

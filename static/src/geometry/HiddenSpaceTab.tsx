@@ -9,11 +9,11 @@ import type { HiddenSpace } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment, currentSamples, currentScene } from "../layered/current";
 import { neuronName } from "../layered/names";
+import { AxisChoices } from "../layered/plane/AxisChoices";
 import { along, clip, type Point, type Projection, project } from "../layered/plane/geometry";
 import { Samples } from "../layered/plane/Samples";
 import { playing } from "../run/transport";
 import { dark } from "../shell/preferences";
-import { Select } from "../widgets/Fields";
 import { coordinates } from "./testPoints";
 import { useLook } from "./useLook";
 
@@ -104,28 +104,13 @@ export function HiddenSpaceTab() {
     "hidden-space",
     Object.entries({ across, up, side: playing.value ? COARSE : FINE }),
   );
-  const options = Array.from({ length: size }, (_, j) => [j, neuronName(depth, j)] as const);
+  const names = Array.from({ length: size }, (_, neuron) => neuronName(depth, neuron));
   const hint = size > 2 ? "projection" : reply?.mesh.length ? "carried" : "landed";
   return (
     <>
       <div class="caption plane-caption">
         <p>{error ?? t(`geometry.${hint}`, { size })}</p>
-        {size > 2 && (
-          <>
-            <Select
-              label={t("layered.across")}
-              value={across}
-              options={options}
-              commit={(j) => choose([j, j === up ? across : up])}
-            />
-            <Select
-              label={t("layered.up")}
-              value={up}
-              options={options}
-              commit={(j) => choose([j === across ? up : across, j])}
-            />
-          </>
-        )}
+        {size > 2 && <AxisChoices names={names} chosen={[across, up]} choose={choose} />}
       </div>
       <Figure name="hidden-space">{(room) => reply && <Space size={room} space={reply} />}</Figure>
     </>

@@ -7,10 +7,12 @@ import { exact } from "../numbers/format";
 import { announce } from "../run/documents";
 import { changeGraph, currentGraph, currentState, nameOf, sharedThreshold } from "./current";
 import { moveNode } from "./edits";
-import { labelPlaces, type Point, placesOf, routesOf } from "./geometry";
-import { isLabelled, LinkLabel, LinkLine, Pulses } from "./Links";
+import { type Point, placesOf, routesOf } from "./geometry";
+import { isLabelled, LinkLabel, LinkLine, labelOf, Pulses } from "./Links";
+import { labelPlaces, type Patch } from "./labels";
 import { choose, isChosen, linking, pressNode, remove } from "./selection";
 
+const THRESHOLD_TEXT = { width: 40, height: 12 };
 const NUDGE = 0.05;
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-NUDGE, 0],
@@ -41,7 +43,6 @@ function NodeMark({ index, centre: [x, y], radius, placeOf }: NodeProps) {
   const label = t(signal ? "graph.input_name" : "graph.neuron_name", { name, output });
   return (
     <>
-      {" "}
       <g
         class={`unit ${output > 0 ? "firing" : output < 0 ? "below" : ""}`}
         data-node={index}
@@ -98,12 +99,21 @@ export function Diagram({ size }: { size: Size }) {
   const side = Math.max(radius + 8, size.width * 0.09);
   const x = scaleLinear([side, size.width - side]);
   const y = scaleLinear([top, size.height - radius - 20]);
-  const { centres, routes, labels } = useMemo(() => {
+  const labelled = [...links.keys()].filter((index) => isLabelled(links[index], index));
+  const { centres, routes } = useMemo(() => {
     const centres = placesOf(nodes).map((place): Point => [x(place[0]), y(place[1])]);
-    const routes = routesOf(links, centres, radius, size);
-    const thresholds = centres.map((centre): Point => [centre[0], centre[1] + radius + 10]);
-    return { centres, routes, labels: labelPlaces(routes, shared === null ? thresholds : []) };
+    return { centres, routes: routesOf(links, centres, radius, size) };
   }, [nodes, links, size.width, size.height]);
+  const labels = useMemo(() => {
+    const bodies = centres.map((at) => ({ at, width: 1.8 * radius, height: 1.8 * radius }));
+    const thresholds = centres.map(
+      ([across, down]): Patch => ({ at: [across, down + radius + 10], ...THRESHOLD_TEXT }),
+    );
+    return labelPlaces(
+      labelled.map((index) => ({ ...labelOf(links[index]), route: routes[index] })),
+      shared === null ? [...bodies, ...thresholds] : bodies,
+    );
+  }, [routes, String(labelled)]);
   const heaviest = Math.max(...links.map(({ weight }) => Math.abs(weight))) || 1;
   const placeOf = (at: Point): Point => [x.invert(at[0]), y.invert(at[1])];
   return (
@@ -114,12 +124,9 @@ export function Diagram({ size }: { size: Size }) {
         {links.map((link, index) => (
           <LinkLine key={index} {...{ link, index, heaviest }} route={routes[index]} />
         ))}
-        {links.map(
-          (link, index) =>
-            isLabelled(link, index) && (
-              <LinkLabel key={index} {...{ link, index }} at={labels[index]} />
-            ),
-        )}
+        {labelled.map((index, place) => (
+          <LinkLabel key={index} link={links[index]} index={index} at={labels[place]} />
+        ))}
         {links.map((link, index) => (
           <Pulses key={index} link={link} route={routes[index]} />
         ))}

@@ -16,6 +16,11 @@ export function isLabelled({ source, target }: GraphLink, index: number): boolea
   return isChosen("node", source) || isChosen("node", target);
 }
 
+export function labelOf({ weight, delay }: GraphLink) {
+  const text = exact(weight) + (delay > 1 ? ` · τ ${delay}` : "");
+  return { text, width: 10 + 5.6 * text.length, height: 16 };
+}
+
 interface Props {
   link: GraphLink;
   index: number;
@@ -57,14 +62,13 @@ export function LinkLabel({
   index: number;
   at: Point;
 }) {
-  const text = exact(link.weight) + (link.delay > 1 ? ` · τ ${link.delay}` : "");
-  const width = 12 + 6.2 * text.length;
+  const { text, width, height } = labelOf(link);
   return (
     <g
       class={`pill ${isChosen("link", index) ? "chosen" : ""}`}
       onPointerUp={() => choose({ kind: "link", index })}
     >
-      <rect x={x - width / 2} y={y - 9} width={width} height={18} rx={5} />
+      <rect x={x - width / 2} y={y - height / 2} width={width} height={height} rx={5} />
       <text x={x} y={y + 4}>
         {text}
       </text>

@@ -61,7 +61,7 @@ export function Recall() {
           <Pixels picture={redrawn(cue, (pixel) => outputs[pixel] > 0)} label={now} lit={lit} />
         </div>
       </div>
-      <div class="caption">
+      <div class="caption memory-tools">
         {Object.entries(SPOILERS).map(([name, spoil]) => (
           <button type="button" key={name} onClick={() => changeCue(spoil)}>
             {t(`graph.${name}`)}
@@ -87,7 +87,7 @@ function Pattern({ picture, index }: { picture: Picture; index: number }) {
           changeMemory(({ patterns }) => ({ patterns: replaced(patterns, index, change) }))
         }
       />
-      <div>
+      <div class="memory-tools">
         <button type="button" class="link" onClick={() => changeCue(() => picture)}>
           {t("graph.use_as_cue")}
         </button>
@@ -119,7 +119,7 @@ export function Patterns() {
           <Pattern key={index} picture={picture} index={index} />
         ))}
       </div>
-      <div class="caption">
+      <div class="caption memory-tools">
         {Object.entries(makers).map(([name, make]) => (
           <button
             type="button"

@@ -76,15 +76,3 @@ export function routesOf(
 export const pointsOf = (route: Route, until = 1) => SHARES.map((share) => route(share * until));
 export const lengthOf = (route: Route) =>
   distance(route(0), route(0.5)) + distance(route(0.5), route(1));
-
-/** Along each route, a place for its label that keeps clear of those before it and of `used`. */
-export function labelPlaces(routes: Route[], used: Point[]): Point[] {
-  const taken = [...used];
-  for (const route of routes) {
-    const spots = [0.5, 0.36, 0.64, 0.24, 0.76, 0.14].map(route);
-    const free = ([x, y]: Point) =>
-      taken.every((p) => Math.abs(p[0] - x) > 40 || Math.abs(p[1] - y) > 20);
-    taken.push(spots.find(free) ?? spots[0]);
-  }
-  return taken.slice(used.length);
-}

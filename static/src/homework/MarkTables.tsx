@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { ClassMarks, StudentMarks } from "../generated/api";
-import { t } from "../i18n";
+import { sentences, t } from "../i18n";
 import { outOf, timeText } from "./words";
 
 interface TableProps {
@@ -52,7 +52,7 @@ export function ByStudent({ marks, open }: { marks: ClassMarks; open: (id: strin
   return (
     <MarkTable
       title={t("homework.by_student")}
-      note={starred ? `${tally} * ${t("homework.overridden")}` : tally}
+      note={sentences(tally, starred && `* ${t("homework.overridden")}`)}
       headings={[
         t("homework.student"),
         t("homework.total"),

@@ -2,7 +2,7 @@
 import "./paper.css";
 import type { ComponentChildren } from "preact";
 import type { Grid, MarkedAttempt, Paper } from "../generated/api";
-import { t } from "../i18n";
+import { sentences, t } from "../i18n";
 import { AnswerGrid } from "../marking/AnswerGrid";
 import { blankCells, type Cells } from "../marking/cells";
 import { subscript } from "../numbers/format";
@@ -113,10 +113,12 @@ function QuestionView({ index, ...props }: Props & { index: number }) {
         </span>
       </header>
       <p class="hint">
-        {precisionText(question, grids)}
-        {overrides?.[name] !== undefined && ` ${t("homework.overridden")}`}
-        {isDesign && form === "key" && t("homework.one_design")}
-        {right !== undefined && t("homework.samples_right", { right, all })}
+        {sentences(
+          precisionText(question, grids),
+          overrides?.[name] !== undefined && t("homework.overridden"),
+          isDesign && form === "key" && t("homework.one_design"),
+          right !== undefined && t("homework.samples_right", { right, all }),
+        )}
       </p>
       <Grids grids={grids} {...props} />
       {!form && paper.solution?.answers[grids[0].id] && (

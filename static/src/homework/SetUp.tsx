@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { api, messageOf, Refused, ROOT } from "../api";
 import type { AssignmentPreview, AssignmentSet, CourseExercise } from "../generated/api";
-import { language, t } from "../i18n";
+import { language, sentences, t } from "../i18n";
 import { SharedUrl } from "../links/SharedUrl";
 import { useLoaded, waiting } from "../waits";
 import { Dialog } from "../widgets/Dialog";
@@ -150,8 +150,10 @@ function Form() {
       <Trouble text={located(error) ?? problem} />
       <footer class="hand-in">
         <p class="hint">
-          {!!preview?.roster.length && `${t("homework.roster_n", { n: preview.roster.length })} `}
-          {t("homework.practice")}
+          {sentences(
+            !!preview?.roster.length && t("homework.roster_n", { n: preview.roster.length }),
+            t("homework.practice"),
+          )}
         </p>
         <button
           type="button"

@@ -8,7 +8,7 @@ import { changeView, view } from "../run/connection";
 import { type Outcome, openLinkedDocument } from "../run/documents";
 import { following, phase, step } from "../run/store";
 import { go, phases, SPEEDS, speed, stride } from "../run/transport";
-import { chosenTabs } from "../shell/features";
+import { chosenTabs, enlarged, FIGURE_PANELS } from "../shell/features";
 import type { Linked } from "./address";
 import { HIDEABLE, LOCKABLE, restrictions } from "./restrictions";
 import { currentTabSettings } from "./tabState";
@@ -19,6 +19,7 @@ export function currentView(): LinkView {
   return {
     tabs: chosenTabs.value,
     tab_settings: currentTabSettings(),
+    enlarged: enlarged.value,
     phase: phase.value,
     stride: stride.value,
     speed: speed.value ?? "full",
@@ -43,6 +44,9 @@ export function showView(given: Partial<LinkView>): void {
   batch(() => {
     if (given.tabs) chosenTabs.value = { ...given.tabs };
     if (given.tab_settings) tabSettings.value = { ...given.tab_settings };
+    if (given.enlarged !== undefined) {
+      enlarged.value = FIGURE_PANELS.find((panel) => panel === given.enlarged) ?? null;
+    }
     if (given.stride && ["phase", "sample", "epoch"].includes(given.stride)) {
       stride.value = given.stride;
     }
@@ -66,7 +70,7 @@ export function showView(given: Partial<LinkView>): void {
 export async function openLinked(linked: Linked): Outcome {
   const before = restrictions.peek();
   // These come first, so that nothing hidden is ever drawn.
-  showView({ tabs: linked.tabs });
+  showView({ tabs: linked.tabs, enlarged: linked.enlarged });
   restrictions.value = {
     hidden: among(HIDEABLE, linked.hidden),
     locked: among(LOCKABLE, linked.locked),

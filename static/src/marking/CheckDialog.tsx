@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { t } from "../i18n";
+import { sentences, t } from "../i18n";
 import { currentExperiment } from "../layered/current";
 import { Dialog } from "../widgets/Dialog";
 import { Select } from "../widgets/Fields";
@@ -21,10 +21,12 @@ function Feedback() {
         <>
           <p>{likeliest ? <mark>{likeliest.message}</mark> : <b>{report.summary}</b>}</p>
           <p class="hint">
-            {likeliest && `${report.summary} `}
-            {others.length > 0 &&
-              `${t("marking.others", { slips: others.map((slip) => slip.title).join(" / ") })} `}
-            {follows && t("marking.follows")}
+            {sentences(
+              likeliest && report.summary,
+              others.length > 0 &&
+                t("marking.others", { slips: others.map((slip) => slip.title).join(" / ") }),
+              follows && t("marking.follows"),
+            )}
           </p>
         </>
       ) : (

@@ -1,5 +1,7 @@
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { allLocked } from "../links/restrictions";
+import { following } from "../run/store";
 import { IconButton } from "../widgets/Icon";
 import {
   chosenTabs,
@@ -15,8 +17,14 @@ export function Panel({ name, tabs }: { name: PanelName; tabs: Tab[] }) {
   const alone = name === "side" && tabs.length === 1;
   const content = <shown.component key={shown.id} />;
   const large = enlarged.value === name;
+  const section = useRef<HTMLElement>(null);
+  // A phone stacks the panels, so there a follower is taken to the one that the teacher enlarged.
+  useEffect(() => {
+    if (large && following.peek()) section.current?.scrollIntoView({ block: "center" });
+  }, [large]);
   return (
     <section
+      ref={section}
       class={`panel panel-${name} ${large ? "enlarged" : ""}`}
       data-tab={shown.id}
       aria-label={t(shown.label)}

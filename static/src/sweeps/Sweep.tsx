@@ -1,6 +1,6 @@
 import "./sweeps.css";
 import { effect, signal, untracked } from "@preact/signals";
-import { t } from "../i18n";
+import { sentences, t } from "../i18n";
 import { currentExperiment, currentScene } from "../layered/current";
 import { tabSettings } from "../lessons/tabSettings";
 import { keepInLinks } from "../links/tabState";
@@ -52,8 +52,10 @@ function Results({ plan, runs, control, opened, shown }: Sweeping) {
   return (
     <>
       <p class="sweep-summary" data-testid="sweep-summary">
-        {t(goal ? "sweeps.how_often" : "sweeps.no_goal", values)}{" "}
-        {times.length > 0 && t("sweeps.how_fast", { median: wholeEpochs(median) })}{" "}
+        {sentences(
+          t(goal ? "sweeps.how_often" : "sweeps.no_goal", values),
+          times.length > 0 && t("sweeps.how_fast", { median: wholeEpochs(median) }),
+        )}
         {shown !== currentExperiment() && <mark>{t("sweeps.stale")}</mark>}
       </p>
       <SweepChart plan={plan} runs={runs} timed={timed} median={median} opened={opened} />

@@ -1,20 +1,23 @@
 import { t } from "../i18n";
+import { step } from "../run/store";
 import { useExplanation } from "./asking";
 import { FlowDiagram } from "./FlowDiagram";
 import { Refusal } from "./Lines";
 import { Linked } from "./Linked";
 
 export function Flow() {
-  const { reply, error } = useExplanation("weights");
+  // Before the first step, its diagram stands with nothing in the boxes.
+  const { reply, error } = useExplanation("weights", { earliest: 1 });
+  const begun = step.value > 0;
   if (!reply) return <Refusal text={error} />;
   if (!reply.flow) return <p class="hint">{t("working.press_step")}</p>;
   return (
     <>
       <div class="caption">
-        <p>{t("working.flow_hint")}</p>
+        <p>{t(begun ? "working.flow_hint" : "working.press_step")}</p>
       </div>
       <Linked class="flow-holder" label={reply.title}>
-        <FlowDiagram flow={reply.flow} />
+        <FlowDiagram flow={reply.flow} blank={!begun} />
       </Linked>
     </>
   );

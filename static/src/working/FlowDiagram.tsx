@@ -20,7 +20,7 @@ type Point = [number, number];
 const widthOf = (box: FlowBox) => (box.rows[0]?.length ?? 0) * CELL + 4;
 const heightOf = (box: FlowBox) => box.rows.length * LINE + 6;
 
-function Box({ box, x, y, phase }: Placed) {
+function Box({ box, x, y, phase, blank }: Placed & { blank?: boolean }) {
   const [width, height] = [widthOf(box), heightOf(box)];
   const [name, ...below] = box.name.split("_");
   return (
@@ -31,7 +31,8 @@ function Box({ box, x, y, phase }: Placed) {
         <tspan class="below">{below.join(",")}</tspan>
         <tspan class="above">{box.mark}</tspan>
       </text>
-      {revealed(phase) &&
+      {!blank &&
+        revealed(phase) &&
         box.rows.map((row, i) =>
           row.map(({ text, spot }, j) => (
             <g
@@ -115,13 +116,13 @@ function layOut({ input, target, layers }: SignalFlow) {
 /** A box of no size, where two lines meet. */
 const JOINT: FlowBox = { name: "", mark: "", rows: [] };
 
-export function FlowDiagram({ flow }: { flow: SignalFlow }) {
+export function FlowDiagram({ flow, blank }: { flow: SignalFlow; blank?: boolean }) {
   const { boxes, forward, backward, functions, top, width, height } = layOut(flow);
   return (
     <svg
       class="flow"
       viewBox={`0 0 ${width} ${height}`}
-      style={{ minWidth: `${width * 0.75}px`, maxWidth: `${width * 1.3}px` }}
+      style={{ "--drawn-width": `${width}px` }}
       role="group"
       aria-label={t("working.flow")}
     >
@@ -133,7 +134,7 @@ export function FlowDiagram({ flow }: { flow: SignalFlow }) {
         </text>
       ))}
       {boxes.map((placed, index) => (
-        <Box key={index} {...placed} />
+        <Box key={index} {...placed} blank={blank} />
       ))}
     </svg>
   );

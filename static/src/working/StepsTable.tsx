@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { StepColumn, StepRow, StepTable } from "../generated/api";
 import { t } from "../i18n";
 import { count } from "../numbers/format";
@@ -49,6 +49,16 @@ function opens(columns: StepColumn[], index: number): string {
   return columns[index - 1]?.group === columns[index].group ? "" : "opens";
 }
 
+/** Scrolls only the table's own box, where `scrollIntoView` would move a phone's whole page. */
+function showCurrentRow(table: HTMLTableElement | null): void {
+  const [box, row] = [table?.parentElement, table?.querySelector<HTMLElement>(".current")];
+  if (!box) return;
+  const top = row?.offsetTop ?? 0;
+  const least = top + (row?.offsetHeight ?? 0) + 1 - box.clientHeight;
+  const most = top - (table?.tHead?.offsetHeight ?? 0);
+  box.scrollTop = Math.min(Math.max(box.scrollTop, least), most);
+}
+
 export function StepsTable() {
   const now = useReadableStep();
   // A page turned to by hand holds only until the step changes.
@@ -56,6 +66,8 @@ export function StepsTable() {
   const page = turned.at === now ? turned.page : Math.floor(Math.max(now - 1, 0) / PAGE);
   const [first, last] = [page ? page * PAGE + 1 : 0, (page + 1) * PAGE];
   const { reply, error } = useSessionReply<StepTable>(`/step-table?${query({ first, last })}`);
+  const table = useRef<HTMLTableElement>(null);
+  useLayoutEffect(() => showCurrentRow(table.current), [reply, now]);
   const ends = last >= (frame.peek()?.end ?? 0);
   const turner = (by: number, label: string, sign: string, disabled: boolean) => (
     <button
@@ -77,7 +89,7 @@ export function StepsTable() {
       <Refusal text={error} />
       {reply && (
         <Linked class="steps" label={t("working.export_table")} selects={false}>
-          <table class="numbers">
+          <table class="numbers" ref={table}>
             <thead>
               <tr>
                 <th scope="col">{t("shell.steps")}</th>

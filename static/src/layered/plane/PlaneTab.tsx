@@ -6,9 +6,9 @@ import { classColour } from "../../figures/palette";
 import { MarkSwatch } from "../../figures/Swatch";
 import { t } from "../../i18n";
 import { changeView, view } from "../../run/connection";
-import { Select } from "../../widgets/Fields";
 import { currentExperiment, currentFrame, currentSamples, currentScene, exists } from "../current";
 import { className, inputName, neuronName } from "../names";
+import { AxisChoices } from "./AxisChoices";
 import { project } from "./geometry";
 import { Lines } from "./Lines";
 import { PointEditor, PointTools } from "./PointEditor";
@@ -17,6 +17,7 @@ import { Samples } from "./Samples";
 import { WeightBars } from "./WeightBars";
 
 const BARS_WIDTH = 84;
+const LEAST_WIDTH_WITH_BARS = 290;
 const UNBOUNDED = ["linear", "relu", "leaky_relu"];
 const BIPOLAR = ["sign", "bipolar_sigmoid", "bipolar_ramp", "tanh"];
 
@@ -60,7 +61,8 @@ function Curve({ size }: { size: Size }) {
 
 function Plane({ size, sliced }: { size: Size; sliced: boolean }) {
   const { plane } = currentFrame().figures;
-  const box = plotBox({ ...size, width: size.width - (sliced ? BARS_WIDTH + 6 : 0) }, true);
+  const barred = sliced && size.width >= LEAST_WIDTH_WITH_BARS;
+  const box = plotBox({ ...size, width: size.width - (barred ? BARS_WIDTH + 6 : 0) }, true);
   const to = project(box, plane.bounds);
   return (
     <>
@@ -77,32 +79,8 @@ function Plane({ size, sliced }: { size: Size; sliced: boolean }) {
         </Clipped>
         <Lines to={to} />
         {!sliced && <PointEditor to={to} />}
-        {sliced && <WeightBars box={{ ...box, x: box.x + box.width + 14, width: BARS_WIDTH }} />}
+        {barred && <WeightBars box={{ ...box, x: box.x + box.width + 14, width: BARS_WIDTH }} />}
       </Drawing>
-    </>
-  );
-}
-
-function SliceChoice({ inputs }: { inputs: number }) {
-  const [across, up] = currentFrame().figures.plane.axes as [number, number];
-  const options = Array.from(
-    { length: inputs },
-    (_, column) => [column, inputName(column)] as const,
-  );
-  return (
-    <>
-      <Select
-        label={t("layered.across")}
-        value={across}
-        options={options}
-        commit={(column) => changeView({ axes: [column, column === up ? across : up] })}
-      />
-      <Select
-        label={t("layered.up")}
-        value={up}
-        options={options}
-        commit={(column) => changeView({ axes: [column === across ? up : across, column] })}
-      />
     </>
   );
 }
@@ -152,7 +130,15 @@ export function PlaneTab() {
             </span>
           ))}
         </p>
-        {inputs > 2 ? <SliceChoice inputs={inputs} /> : <PointTools />}
+        {inputs > 2 ? (
+          <AxisChoices
+            names={Array.from({ length: inputs }, (_, column) => inputName(column))}
+            chosen={currentFrame().figures.plane.axes as [number, number]}
+            choose={(axes) => changeView({ axes })}
+          />
+        ) : (
+          <PointTools />
+        )}
       </div>
       <Figure name="plane">
         {(size) =>

@@ -35,7 +35,8 @@ class Student:
         self._path, self._port, self._step = f"/api/v1/sessions/{key}", server.port, 0
         url = f"ws://127.0.0.1:{server.port}{self._path}/ws"
         self.socket = await connect(url, proxy=None, max_size=None, max_queue=None)
-        self._connection = None
+        self._connection, self.working_waits = None, []
+        self.reading = asyncio.create_task(asyncio.sleep(0))
         await self._command(type="watch")
 
     async def _command(self, **message: object) -> None:
@@ -67,9 +68,17 @@ class Student:
         await self._request("POST", "/step", "{}")
 
     async def step_with_working(self) -> None:
-        """Until the worked solution has come too."""
+        """As on the page, the working follows the step, with one request out at a time."""
         await self.step_with_pictures()
-        await self._request("GET", f"/explanation?step={self._step}&form=brief&aids=false")
+        if self.reading.done():
+            self.reading = asyncio.create_task(self._read_working())
+
+    async def _read_working(self) -> None:
+        read = None
+        while read != self._step:
+            read, began = self._step, time.perf_counter()
+            await self._request("GET", f"/explanation?step={read}&form=brief&aids=false")
+            self.working_waits.append(time.perf_counter() - began)
 
     async def play(self) -> tuple[float, float, float]:
         """Frames, kilobytes and epochs a second."""
@@ -109,6 +118,13 @@ async def stepping(server: Server) -> None:
         first = time.perf_counter() + random.random()
         return [await timed(press, student, first + second) for second in range(SECONDS)]
 
+    async def working_waits() -> list[str]:
+        await asyncio.gather(*(student.reading for student in students))
+        waits = [wait for student in students for wait in student.working_waits]
+        for student in students:
+            student.working_waits.clear()
+        return [percentile(waits, "workings")] if waits else []
+
     async with class_of(STUDENTS, server) as students:
         for press in (
             Student.step_with_pictures,
@@ -118,12 +134,11 @@ async def stepping(server: Server) -> None:
             print(f"{STUDENTS} students {press.__name__.replace('_', ' ')}")
             with measured(server, "  once a second") as figures:
                 waits = await asyncio.gather(*(each_second(press, one) for one in students))
-                figures.append(percentile(np.ravel(waits).tolist()))
+                figures += [percentile(np.ravel(waits).tolist()), *await working_waits()]
             with measured(server, "  all at once") as figures:
                 now = time.perf_counter()
-                figures.append(
-                    percentile(await asyncio.gather(*(timed(press, one, now) for one in students)))
-                )
+                waits = await asyncio.gather(*(timed(press, one, now) for one in students))
+                figures += [percentile(waits), *await working_waits()]
 
 
 async def playing(server: Server) -> None:

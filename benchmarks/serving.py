@@ -29,5 +29,5 @@ def measured(server: Server, name: str) -> Iterator[list[str]]:
     print(f"{name:<28}{', '.join(figures)} ({cost})", flush=True)
 
 
-def percentile(seconds: list[float]) -> str:
-    return f"95% of {len(seconds)} steps within {np.percentile(seconds, 95) * 1000:.0f} ms"
+def percentile(seconds: list[float], what: str = "steps") -> str:
+    return f"95% of {len(seconds)} {what} within {np.percentile(seconds, 95) * 1000:.0f} ms"

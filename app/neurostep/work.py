@@ -89,10 +89,19 @@ class Workers:
             lambda: self._leave(self._long_lane, time.thread_time() - began)
         )
 
-    async def wait_to_play(self) -> None:
-        """Lets few players into each round of the event loop, since a command needs many rounds."""
+    async def give_way(self, rounds: int = 1) -> None:
+        """For work that can wait: lets little of it into each round of the event loop.
+
+        A command needs many rounds, and so stays quick. Heavier work counts as more rounds.
+        """
         await self._turnstile.acquire()
-        asyncio.get_running_loop().call_soon(self._turnstile.release)
+        self._open_turnstile(rounds)
+
+    def _open_turnstile(self, after_rounds: int) -> None:
+        if after_rounds:
+            asyncio.get_running_loop().call_soon(self._open_turnstile, after_rounds - 1)
+        else:
+            self._turnstile.release()
 
     def _leave(self, lane: asyncio.Semaphore, turn: float) -> None:
         if turn > _LONG_TURN_SECONDS and time.monotonic() - self._last_quick_at < _COMPANY_SECONDS:

@@ -1,15 +1,28 @@
 import { effect, type Signal, signal } from "@preact/signals";
 
-/** A signal that this browser remembers. An embedded page may be denied storage; it then forgets. */
-export function stored<T>(name: string, initial: T): Signal<T> {
+/**
+ * A signal that outlasts a reload, in this browser or just in this tab.
+ * Storage may be full, or denied to an embedded page. The signal then works on without it.
+ */
+export function stored<T>(
+  name: string,
+  initial: T,
+  scope: "browser" | "tab" = "browser",
+): Signal<T> {
   const key = `neurostep.${name}`;
-  const value = signal(initial);
+  const storage = () => (scope === "tab" ? sessionStorage : localStorage);
+  let saved = initial;
   try {
-    value.value = JSON.parse(localStorage.getItem(key) ?? "null") ?? initial;
-    effect(() => {
-      if (value.value === initial) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(value.value));
-    });
+    saved = JSON.parse(storage().getItem(key) ?? "null") ?? initial;
   } catch {}
+  const value = signal(saved);
+  effect(() => {
+    if (value.value === saved) return;
+    saved = value.value;
+    try {
+      if (saved === initial) storage().removeItem(key);
+      else storage().setItem(key, JSON.stringify(saved));
+    } catch {}
+  });
   return value;
 }

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { parseMatrix } from "../src/numbers/parse";
+import { parseMatrix } from "../src/numbers/matrices";
 
 vi.mock("../src/i18n", () => ({ t: (key: string) => key }));
 

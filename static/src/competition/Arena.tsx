@@ -6,15 +6,14 @@ import { classColour } from "../figures/palette";
 import { t } from "../i18n";
 import { currentExperiment, pointed, pointing } from "../layered/current";
 import { inputName } from "../layered/names";
-import { type Point, project } from "../layered/plane/geometry";
+import { type Point, type Projection, project } from "../layered/plane/geometry";
 import { subscript } from "../numbers/format";
 import { type Contest, seenSamples } from "./contest";
 import { arrowPath, strands } from "./shapes";
 
-type Place = (vector: number[]) => Point;
 interface Props {
   contest: Contest;
-  place: Place;
+  place: Projection["place"];
 }
 
 const MOST_NAMED = 10;
@@ -124,11 +123,10 @@ export function Arena({ size, contest }: { size: Size; contest: Contest }) {
   const [[midX, midY], half] = square(everything, byDirection);
   const reach = half * (byDirection ? 1.25 : 1.1);
   const box = plotBox(size, true);
-  const { x, y } = project(box, [
+  const { x, y, place } = project(box, [
     [midX - reach, midX + reach],
     [midY - reach, midY + reach],
   ]);
-  const place: Place = ([across, up]) => [x(across), y(up)];
   const cloud = useMemo(
     () => (neighbourhood ? samples.map((at) => circlePath(...place(at), 2)).join("") : ""),
     [samples, neighbourhood, midX, midY, reach, size.width, size.height],
@@ -138,7 +136,8 @@ export function Arena({ size, contest }: { size: Size; contest: Contest }) {
 
   return (
     <>
-      <div class="arena backdrop">
+      {/* A drawing of its own, so that still samples are not painted again on each frame. */}
+      <div class="arena">
         <Drawing label={t("competition.backdrop")}>
           <Axes x={x} y={y} xName={inputName(0)} yName={inputName(1)} />
           <rect class="edge" {...box} />

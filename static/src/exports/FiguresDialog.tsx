@@ -4,7 +4,7 @@ import { t } from "../i18n";
 import { step } from "../run/store";
 import { Dialog } from "../widgets/Dialog";
 import { download } from "./download";
-import { choosing } from "./MenuItem";
+import { choosing } from "./FiguresItem";
 import { asPng, embeddedFonts, standAlone } from "./picture";
 
 interface Picture {

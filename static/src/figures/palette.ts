@@ -57,7 +57,7 @@ const classTables = computed(() =>
   ),
 );
 
-export const NO_CLASS = 255;
+const NO_CLASS = 255;
 
 export function classColour(index: number): string {
   return hues.value[index % hues.value.length];

@@ -40,7 +40,7 @@ interface Props {
 
 function Plane({ size, pieces, onPick }: Props & { size: Size }) {
   const to = project(plotBox(size, true), currentFrame().figures.plane.bounds);
-  const place = ([x, y]: number[]): Point => [to.x(x), to.y(y)];
+  const { place } = to;
   const pick = (event: MouseEvent) => {
     const [across, down] = pointerAt(event);
     onPick(snapped([to.x.invert(across), to.y.invert(down)], [to.x, to.y]));

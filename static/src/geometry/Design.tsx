@@ -2,7 +2,7 @@ import "./geometry.css";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { setWeights } from "../layered/changes";
-import { currentFrame, currentSamples, pointing } from "../layered/current";
+import { currentFrame, currentSamples, pointing, sourcesOf } from "../layered/current";
 import { neuronName, offsetSymbol, spotName } from "../layered/names";
 import type { Point } from "../layered/plane/geometry";
 import { readWeight } from "../layered/readings";
@@ -39,10 +39,10 @@ function Check() {
 
 function WeightFields() {
   const { layers } = currentFrame();
-  const { weights, offsets } = layers[0];
+  const { weights } = layers[0];
   if (layers.length > 1 || weights.length > MOST_NEURONS || weights[0].length > MOST_INPUTS)
     return null;
-  const sources = [...weights[0].keys(), ...(offsets ? [null] : [])];
+  const sources = sourcesOf(layers[0]);
   return weights.map((_, neuron) => (
     <div key={neuron} class="design-weights">
       {weights.length > 1 && <b>{neuronName(0, neuron)}</b>}

@@ -3,12 +3,12 @@ import { useMemo, useState } from "preact/hooks";
 import { Axes, Clipped, plotBox } from "../figures/Axes";
 import { Drawing, Figure, type Size } from "../figures/Figure";
 import { linePath } from "../figures/marks";
-import { classPixels, signedPixels } from "../figures/palette";
 import { Raster } from "../figures/Raster";
 import type { HiddenSpace } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment, currentSamples, currentScene } from "../layered/current";
 import { neuronName } from "../layered/names";
+import { shadedPixels } from "../layered/pictures";
 import { AxisChoices } from "../layered/plane/AxisChoices";
 import { along, clip, type Point, type Projection, project } from "../layered/plane/geometry";
 import { Samples } from "../layered/plane/Samples";
@@ -49,7 +49,7 @@ function OutputLines({ space: { lines, plane }, to }: { space: HiddenSpace; to: 
     const [x, y] = along(ends, 0.08);
     return (
       <g key={neuron}>
-        <path class="output-line" d={linePath(ends.map(([x, y]) => [to.x(x), to.y(y)]))} />
+        <path class="output-line" d={linePath(ends.map(to.place))} />
         <text class="haloed" x={to.x(x)} y={to.y(y) + 4}>
           {neuronName(hiddenDepth() + 1, neuron)}
         </text>
@@ -60,19 +60,16 @@ function OutputLines({ space: { lines, plane }, to }: { space: HiddenSpace; to: 
 
 function Space({ size, space }: { size: Size; space: HiddenSpace }) {
   const { plane, picture, shading } = space;
-  const pixels = useMemo(() => {
-    const [bytes, area] = [Uint8Array.from(picture), picture.length / 2];
-    return shading === "signed"
-      ? signedPixels(bytes, "region")
-      : classPixels(bytes.subarray(0, area), bytes.subarray(area));
-  }, [picture, dark.value]);
+  const pixels = useMemo(
+    () => shadedPixels(Uint8Array.from(picture), shading),
+    [picture, dark.value],
+  );
   const to = project(plotBox(size, true), plane.bounds);
   const [across, up] = plane.axes;
   const middle = (plane.bounds[1][0] + plane.bounds[1][1]) / 2;
   const flattened = ([x, y]: number[]): Point => [x, up === null ? middle : y];
-  const place = ([x, y]: Point): Point => [to.x(x), to.y(y)];
   const points = space.points.map(flattened);
-  const mesh = space.mesh.map((line) => linePath(line.map(flattened).map(place)));
+  const mesh = space.mesh.map((line) => linePath(line.map(flattened).map(to.place)));
   return (
     <>
       <Raster box={to.box} columns={Math.sqrt(pixels.length)} pixels={pixels} />
@@ -89,7 +86,7 @@ function Space({ size, space }: { size: Size; space: HiddenSpace }) {
           <OutputLines space={space} to={to} />
           <Samples to={to} points={points} />
         </Clipped>
-        <Origins places={points.map(place)} />
+        <Origins places={points.map(to.place)} />
       </Drawing>
     </>
   );

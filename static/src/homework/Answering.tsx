@@ -2,9 +2,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { MarkedAttempt, StudentWork } from "../generated/api";
 import { t } from "../i18n";
 import { Dialog } from "../widgets/Dialog";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import { Attempts, LostMarks } from "./Attempts";
 import { Cover } from "./Cover";
-import { Trouble, useAction } from "./calls";
 import type { Desk } from "./desk";
 import { HandIn } from "./HandIn";
 import { type Answers, PaperView } from "./PaperView";
@@ -51,7 +52,7 @@ function Identity({ work, desk }: { work: StudentWork; desk: Desk }) {
         <Dialog title={t("homework.sign_out")} onClose={() => setLeaving(false)}>
           <p>{t("homework.need_code")}</p>
           <p>{code}</p>
-          <Trouble text={problem} />
+          <Refusal text={problem} />
           <button
             type="button"
             class="primary"

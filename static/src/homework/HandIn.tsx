@@ -3,7 +3,8 @@ import type { MarkedAttempt, StudentWork } from "../generated/api";
 import { t } from "../i18n";
 import { isUnreadable } from "../marking/cells";
 import { Dialog } from "../widgets/Dialog";
-import { Trouble, useAction } from "./calls";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import type { Answers } from "./PaperView";
 
 interface Props {
@@ -41,7 +42,7 @@ export function HandIn({ work, answers, attempts, submit, close }: Props) {
     <Dialog title={t("homework.submit")} onClose={close}>
       {unreadable ? (
         <>
-          <Trouble text={t("typing.not_a_number", { text: unreadable })} />
+          <Refusal text={t("typing.not_a_number", { text: unreadable })} />
           <button type="button" class="primary" onClick={() => mend(unreadable)}>
             {t("homework.go_to_cell")}
           </button>
@@ -53,7 +54,7 @@ export function HandIn({ work, answers, attempts, submit, close }: Props) {
           </p>
           {blanks > 0 && <p class="slip">{t("homework.blanks", { n: blanks })}</p>}
           {unchanged && !problem && <p class="slip">{t("homework.unchanged")}</p>}
-          <Trouble text={problem} />
+          <Refusal text={problem} />
           <button type="button" class="primary" disabled={busy} onClick={() => run(submit)}>
             {t("homework.submit_now")}
           </button>

@@ -5,8 +5,8 @@ import type { StudentWork } from "../generated/api";
 import { language, t } from "../i18n";
 import { useLoaded } from "../waits";
 import { CheckField } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
 import { Cover } from "./Cover";
-import { Trouble } from "./calls";
 import { PaperView } from "./PaperView";
 import type { TeacherProps } from "./TeacherDialogs";
 
@@ -64,7 +64,7 @@ export function Printing({ form, marks, server, close }: TeacherProps & { form: 
           <CheckField label={t("homework.worked")} value={worked} commit={setWorked} />
         )}
         {own && !students[0] && <p class="hint">{t("homework.print_needs_roster")}</p>}
-        <Trouble text={problem} />
+        <Refusal text={problem} />
       </div>
       {copies?.map((work) => (
         <Sheet key={work.student} work={work} form={form} />

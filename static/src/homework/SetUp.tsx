@@ -9,7 +9,8 @@ import { useLoaded, waiting } from "../waits";
 import { Dialog } from "../widgets/Dialog";
 import { CheckField, TextField } from "../widgets/Fields";
 import { Menu } from "../widgets/Menu";
-import { Trouble, useAction } from "./calls";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import { ExerciseEditor } from "./ExerciseEditor";
 import { settingUp } from "./Opener";
 import { PaperView } from "./PaperView";
@@ -147,7 +148,7 @@ function Form() {
           ))}
         </div>
       </details>
-      <Trouble text={located(error) ?? problem} />
+      <Refusal text={located(error) ?? problem} />
       <footer class="hand-in">
         <p class="hint">
           {sentences(

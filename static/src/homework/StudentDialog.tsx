@@ -7,8 +7,10 @@ import { language, t } from "../i18n";
 import { useLoaded } from "../waits";
 import { Dialog } from "../widgets/Dialog";
 import { CheckField, NumberField } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import { Attempts } from "./Attempts";
-import { type Caller, Trouble, useAction } from "./calls";
+import type { Caller } from "./calls";
 import { PaperView } from "./PaperView";
 import { DeadlineFields } from "./RuleFields";
 import type { TeacherProps } from "./TeacherDialogs";
@@ -30,7 +32,7 @@ function Access({ path, server, reload }: { path: string; server: Caller; reload
         {t("homework.new_code")}
       </button>
       <p role="status">{code && <code class="resume-code">{code}</code>}</p>
-      <Trouble text={problem} />
+      <Refusal text={problem} />
     </section>
   );
 }
@@ -57,7 +59,7 @@ function Extension({ given, due, extend }: ExtensionProps) {
       <button type="button" onClick={() => run(() => extend(extension))}>
         {t("homework.save_extension")}
       </button>
-      <Trouble text={problem} />
+      <Refusal text={problem} />
     </section>
   );
 }
@@ -85,7 +87,7 @@ export function StudentDialog({
   const row = marks.students.find(({ id }) => id === work?.student);
   return (
     <Dialog title={work ? `${work.student} ${work.name}` : student} onClose={close} wide>
-      <Trouble text={problem} />
+      <Refusal text={problem} />
       {work && (
         <div class="homework-form">
           {attempts.length > 0 && (

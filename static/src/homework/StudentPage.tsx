@@ -6,9 +6,11 @@ import { language, t } from "../i18n";
 import { Header } from "../shell/Header";
 import { useLoaded } from "../waits";
 import { Field } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import { Answering } from "./Answering";
 import { Cover } from "./Cover";
-import { caller, Trouble, useAction } from "./calls";
+import { caller } from "./calls";
 import { type Desk, openDesk } from "./desk";
 
 interface FormProps {
@@ -43,7 +45,7 @@ function EntryForm({ title, fields, button, send }: FormProps) {
           )}
         </Field>
       ))}
-      <Trouble text={problem} />
+      <Refusal text={problem} />
       <button type="submit" class={"code" in fields ? "" : "primary"} disabled={busy}>
         {button}
       </button>
@@ -103,13 +105,13 @@ export function StudentPage({ parts: [id] }: { parts: string[] }) {
       <main class="homework">
         {problem && (
           <div class="row">
-            <Trouble text={problem} />
+            <Refusal text={problem} />
             <button type="button" onClick={reload}>
               {t("homework.try_again")}
             </button>
           </div>
         )}
-        {lapsed && !code && <Trouble text={t("homework.code_replaced")} />}
+        {lapsed && !code && <Refusal text={t("homework.code_replaced")} />}
         {shown?.work && <Answering work={shown.work} desk={desk} reload={reload} />}
         {shown && !shown.work && <Entrance cover={shown.cover} desk={desk} />}
       </main>

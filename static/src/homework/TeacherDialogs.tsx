@@ -2,7 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { ClassMarks } from "../generated/api";
 import { t } from "../i18n";
 import { Dialog } from "../widgets/Dialog";
-import { type Caller, Trouble, useAction } from "./calls";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
+import type { Caller } from "./calls";
 import { withTitle } from "./plan";
 import { RuleFields, type Rules } from "./RuleFields";
 
@@ -16,7 +18,7 @@ function Confirm({ label, act }: { label: string; act: () => Promise<unknown> })
   const { busy, problem, run } = useAction();
   return (
     <>
-      <Trouble text={problem} />
+      <Refusal text={problem} />
       <button type="button" class="primary" disabled={busy} onClick={() => run(act)}>
         {label}
       </button>

@@ -8,8 +8,10 @@ import { SharedUrl } from "../links/SharedUrl";
 import { Header } from "../shell/Header";
 import { useLoaded } from "../waits";
 import { Menu } from "../widgets/Menu";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import { Cover } from "./Cover";
-import { type Caller, caller, Trouble, useAction } from "./calls";
+import { type Caller, caller } from "./calls";
 import { ByQuestion, ByStudent, Slips } from "./MarkTables";
 import { type PrintForm, Printing } from "./Printing";
 import { StudentDialog } from "./StudentDialog";
@@ -60,7 +62,7 @@ function Overview({ marks, server, reload, print }: Props) {
         {action("change_rules", () => setDialog("rules"))}
         {action("delete", () => setDialog("delete"))}
       </div>
-      <Trouble text={problem} />
+      <Refusal text={problem} />
       <div class="overview">
         <div>
           <ByStudent marks={marks} open={setStudent} />
@@ -121,7 +123,7 @@ export function TeacherPage({ parts: [id] }: { parts: string[] }) {
       <Header title={marks?.assignment.title ?? ""} />
       <main class="homework">
         {marks && <p class="slip">{t("homework.secret_address")}</p>}
-        <Trouble text={problem} />
+        <Refusal text={problem} />
         {marks && <Overview marks={marks} server={server} reload={reload} print={setForm} />}
       </main>
     </>

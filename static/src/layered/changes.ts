@@ -2,7 +2,7 @@
 import type { Edit, LayeredExperiment, Link } from "../generated/api";
 import { type Outcome, revise } from "../run/documents";
 import { stored } from "../stored";
-import { currentFrame, currentSamples, type Spot, sameSpot } from "./current";
+import { currentFrame, currentSamples, type Spot, sameSpot, sourcesOf } from "./current";
 import { type Hold, holdOf } from "./readings";
 import { drawn, fitted, withLayer, withLayers, withLearning } from "./reshape";
 
@@ -16,7 +16,7 @@ function fromHere(document: LayeredExperiment): LayeredExperiment {
   const { layers, rate, step } = currentFrame();
   const typed = document.network.layers.map((layer, index) => {
     const { weights, offsets } = layers[index];
-    const sources = [...weights[0].keys(), ...(offsets ? [null] : [])];
+    const sources = sourcesOf(layers[index]);
     const links = weights.flatMap((_, neuron) =>
       sources.map((source): Link => ({ neuron, source })),
     );

@@ -1,6 +1,12 @@
 // The run on screen, when it is a layered network. Parts that use these apply only then.
 import { signal } from "@preact/signals";
-import type { LayeredExperiment, LayeredFigures, LayeredState, Scene } from "../generated/api";
+import type {
+  LayeredExperiment,
+  LayeredFigures,
+  LayeredState,
+  LayerWeights,
+  Scene,
+} from "../generated/api";
 import { experiment, frame, model, type Shown, scene } from "../run/store";
 
 export const isLayered = () => model.value === "layered";
@@ -28,6 +34,22 @@ export const selected = signal<Spot | null>(null);
 
 export function sameSpot(a: Spot | null, b: Spot): boolean {
   return a?.layer === b.layer && a.neuron === b.neuron && a.source === b.source;
+}
+
+/** As links and the server's working write it: a third number is the source, or -1 for the offset. */
+export function spotNumbers({ layer, neuron, source }: Spot): number[] {
+  return source === undefined ? [layer, neuron] : [layer, neuron, source ?? -1];
+}
+
+export function spotFrom([layer, neuron, source]: number[]): Spot {
+  return source === undefined
+    ? { layer, neuron }
+    : { layer, neuron, source: source < 0 ? null : source };
+}
+
+/** Whatever has a weight into each of a layer's neurons: its inputs, and null for an offset. */
+export function sourcesOf({ weights, offsets }: LayerWeights): (number | null)[] {
+  return [...weights[0].keys(), ...(offsets ? [null] : [])];
 }
 
 /** Props that make an element point at a spot. */

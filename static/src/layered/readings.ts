@@ -1,6 +1,6 @@
 // The numbers of one weight or neuron, as far as the step's phase has revealed them.
 import type { Link } from "../generated/api";
-import { brief, change } from "../numbers/format";
+import { brief, withArrow } from "../numbers/format";
 import { revealed } from "../run/transport";
 import { decimals } from "../shell/preferences";
 import { currentExperiment, currentScene, type Spot } from "./current";
@@ -79,4 +79,4 @@ export function signalSymbol(): string {
 }
 
 export const shown = (value: number) => brief(value, decimals.value);
-export const shownChange = (value: number) => change(value, decimals.value);
+export const shownChange = (value: number) => withArrow(value, decimals.value);

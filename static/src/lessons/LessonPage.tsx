@@ -1,10 +1,11 @@
 import "./lesson.css";
 import { useEffect, useState } from "preact/hooks";
-import { api, messageOf } from "../api";
+import { api, messageOf, Refused } from "../api";
 import type { LessonReply } from "../generated/api";
 import { language, t } from "../i18n";
 import { Home } from "../layered/Home";
 import { begin, cameByLink } from "../links/addressBar";
+import { notice } from "../run/store";
 import { Header } from "../shell/Header";
 import { Workbench } from "../shell/Workbench";
 import { INDEX_URL, lesson } from "./current";
@@ -23,7 +24,11 @@ async function fetchLesson(id: string): Promise<void> {
 export function LessonPage({ parts: [id] }: { parts: string[] }) {
   const [error, setError] = useState<string | null>(null);
   useEffect(() => {
-    fetchLesson(id).catch((cause) => setError(messageOf(cause)));
+    fetchLesson(id).catch((cause) => {
+      setError(messageOf(cause));
+      // Its author reloads after each edit, and must hear that the file is broken.
+      if (cause instanceof Refused && cause.problem.status === 422) notice.value = cause.message;
+    });
   }, [language.value]);
   if (error && !lesson.value) {
     // A link from another server still opens, without the text of a lesson that is not here.

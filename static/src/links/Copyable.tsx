@@ -1,4 +1,4 @@
-import "./shared.css";
+import "./shared-url.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 

@@ -1,4 +1,4 @@
-import "./share.css";
+import "./share-dialog.css";
 import { useEffect, useState } from "preact/hooks";
 import { api, messageOf, ROOT } from "../api";
 import type { ShortLink } from "../generated/api";
@@ -7,6 +7,7 @@ import { ClassControls } from "../live/ClassControls";
 import { count } from "../numbers/format";
 import { experiment, sessionId, step } from "../run/store";
 import { Dialog } from "../widgets/Dialog";
+import { Refusal } from "../widgets/Refusal";
 import type { Way } from "./Buttons";
 import { Copyable } from "./Copyable";
 import { RestrictionFields } from "./RestrictionFields";
@@ -65,11 +66,7 @@ function Linking({ embeds }: { embeds: boolean }) {
         {link && (
           <img class="card" src={`${ROOT}/s/${link.id}/card.png`} alt={t("links.preview")} />
         )}
-        {error && (
-          <p class="refusal" role="alert">
-            {error}
-          </p>
-        )}
+        <Refusal text={error} />
         {!link && (
           <button
             type="button"

@@ -7,8 +7,9 @@ import { resumeTeaching } from "../live/teaching";
 import type { Outcome } from "../run/documents";
 import { experiment, notice, sessionId, step } from "../run/store";
 import { playing } from "../run/transport";
+import { stored } from "../stored";
 import { type Linked, readAddress, Unreadable, writeAddress } from "./address";
-import { keep, recall, tabMemory } from "./kept";
+import { keep, recall } from "./largeDocuments";
 import { currentView, openLinked } from "./view";
 
 // Mail programs and servers' limits begin to cut addresses at about this length.
@@ -18,8 +19,14 @@ const REST_MILLISECONDS = 320;
 const RESTS_IN_PLAY = 5;
 const MOST_RECENT = 20;
 
+interface Handover {
+  hrefs: string[];
+  linked: Linked;
+  session: string | null;
+}
+
 /** What a page passes to the next in its tab. The address can trail the screen by a moment. */
-const handover = tabMemory<{ hrefs: string[]; linked: Linked; session: string | null }>("handover");
+const handover = stored<Handover | null>("handover", null, "tab");
 let arrival: Linked | null = null;
 let written = "";
 // A slow reload asks for the address as it was, while this page may still be rewriting it.
@@ -82,7 +89,9 @@ function keepAddressCurrent(keepsFirst: boolean): void {
 }
 
 function handOver(hrefs: string[]): void {
-  handover.write({ hrefs, linked: onScreen(), session: sessionId.peek() });
+  // If this one is too large to store, the one before must not stand in for it.
+  handover.value = null;
+  handover.value = { hrefs, linked: onScreen(), session: sessionId.peek() };
 }
 
 /** Leave this page for a workbench of one's own, at what is on screen. */
@@ -109,7 +118,7 @@ async function copyOf(session: string, step: number): Promise<string | null> {
 }
 
 async function fromAddress(): Promise<Linked> {
-  const last = handover.read();
+  const last = handover.peek();
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   if (last?.hrefs.slice(visit?.type === "reload" ? 0 : -1).includes(location.href)) {
     const { session, linked } = last;

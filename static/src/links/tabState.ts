@@ -1,5 +1,5 @@
 // What the user has chosen inside tabs, in the form in which a lesson would ask for it.
-import { signal } from "@preact/signals";
+import { effect, type Signal, signal } from "@preact/signals";
 import { testPoints } from "../geometry/testPoints";
 import { isLayered } from "../layered/current";
 import { tabSettings } from "../lessons/tabSettings";
@@ -7,8 +7,18 @@ import { tabSettings } from "../lessons/tabSettings";
 const readers = signal<Record<string, () => object>>({});
 
 /** Put a tab's own choices in links. They come back through `tabSettings`. */
-export function keepInLinks(tab: string, read: () => object): void {
+function keepInLinks(tab: string, read: () => object): void {
   readers.value = { ...readers.peek(), [tab]: read };
+}
+
+/** A tab's choices, which start as a lesson or a link sets them, and go into links in turn. */
+export function tabChoices<Choices extends object>(tab: string): Signal<Partial<Choices>> {
+  const choices = signal<Partial<Choices>>({});
+  keepInLinks(tab, () => choices.value);
+  effect(() => {
+    choices.value = (tabSettings.value[tab] ?? {}) as Partial<Choices>;
+  });
+  return choices;
 }
 
 export function currentTabSettings(): Record<string, object> {

@@ -1,7 +1,7 @@
 // The view: everything on screen besides the document and the step.
 import { batch } from "@preact/signals";
 import type { LinkView } from "../generated/api";
-import { selected } from "../layered/current";
+import { selected, spotFrom, spotNumbers } from "../layered/current";
 import { lesson } from "../lessons/current";
 import { tabSettings } from "../lessons/tabSettings";
 import { changeView, view } from "../run/connection";
@@ -14,8 +14,6 @@ import { HIDEABLE, LOCKABLE, restrictions } from "./restrictions";
 import { currentTabSettings } from "./tabState";
 
 export function currentView(): LinkView {
-  const spot = selected.value;
-  const source = spot?.source === undefined ? [] : [spot.source ?? -1];
   return {
     tabs: chosenTabs.value,
     tab_settings: currentTabSettings(),
@@ -24,7 +22,7 @@ export function currentView(): LinkView {
     stride: stride.value,
     speed: speed.value ?? "full",
     axes: view.value.axes ?? null,
-    selected: spot && [spot.layer, spot.neuron, ...source],
+    selected: selected.value && spotNumbers(selected.value),
     lesson: lesson.value?.id ?? null,
     ...restrictions.value,
   } as LinkView;
@@ -54,10 +52,7 @@ export function showView(given: Partial<LinkView>): void {
     if (SPEEDS.includes(pace)) speed.value = pace;
     if (indexes(given.axes, 0)) changeView({ axes: [given.axes[0], given.axes[1]] });
     if (given.selected === null) selected.value = null;
-    if (indexes(given.selected, -1)) {
-      const [layer, neuron, source] = given.selected as number[];
-      selected.value = { layer, neuron, source: source < 0 ? null : source };
-    }
+    if (indexes(given.selected, -1)) selected.value = spotFrom(given.selected);
     if (following.peek()) {
       if (given.phase !== undefined) phase.value = given.phase;
     } else if (given.phase && phases.peek().includes(given.phase) && step.peek() > 0) {

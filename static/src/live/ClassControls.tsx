@@ -1,31 +1,26 @@
-import { useState } from "preact/hooks";
-import { messageOf } from "../api";
 import { t } from "../i18n";
 import { SharedUrl } from "../links/SharedUrl";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import { endClass, liveClass, startClass } from "./teaching";
 
 export function ClassControls() {
-  const [error, setError] = useState<string | null>(null);
+  const { problem, run } = useAction();
   const started = liveClass.value;
-  const toggle = () =>
-    (started ? endClass : startClass)().then(
-      () => setError(null),
-      (cause) => setError(messageOf(cause)),
-    );
   return (
     <div class="teaching">
       <p>{t("live.about")}</p>
       {started && (
         <SharedUrl label={t("live.address")} url={started.url} loopback={started.loopback_only} />
       )}
-      <button type="button" class={started ? "" : "primary"} onClick={toggle}>
+      <button
+        type="button"
+        class={started ? "" : "primary"}
+        onClick={() => run(started ? endClass : startClass)}
+      >
         {t(started ? "live.end" : "live.start")}
       </button>
-      {error && (
-        <p class="refusal" role="alert">
-          {error}
-        </p>
-      )}
+      <Refusal text={problem} />
     </div>
   );
 }

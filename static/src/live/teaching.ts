@@ -1,19 +1,13 @@
 // The teacher's side of a live class. It lasts across reloads and lessons in the same tab.
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { Refused, request } from "../api";
 import type { LiveClass } from "../generated/api";
 import { t } from "../i18n";
-import { tabMemory } from "../links/kept";
 import { currentView } from "../links/view";
 import { connected, notice, sessionId } from "../run/store";
+import { stored } from "../stored";
 
-export const liveClass = signal<(LiveClass & { session: string }) | null>(null);
-const memory = tabMemory<typeof liveClass.value>("teaching");
-
-function remember(started: typeof liveClass.value): void {
-  liveClass.value = started;
-  memory.write(started);
-}
+export const liveClass = stored<(LiveClass & { session: string }) | null>("teaching", null, "tab");
 
 const publish = (session: string) =>
   request(`/sessions/${session}/live`, { view: currentView() }, { method: "PUT" });
@@ -24,13 +18,13 @@ let queued = false;
 
 export async function startClass(): Promise<void> {
   const session = sessionId.peek() ?? "";
-  remember({ ...(await (await publish(session)).json()), session });
+  liveClass.value = { ...(await (await publish(session)).json()), session };
 }
 
 export async function endClass(): Promise<void> {
   const ending = queue.then(async () => {
     await request(`/sessions/${liveClass.peek()?.session}/live`, undefined, { method: "DELETE" });
-    remember(null);
+    liveClass.value = null;
   });
   queue = ending.catch(() => {});
   return ending;
@@ -43,7 +37,7 @@ async function publishNewest(): Promise<void> {
     if (session) await publish(session);
   } catch (error) {
     if (error instanceof Refused && error.problem.code === "no_session") {
-      remember(null);
+      liveClass.value = null;
       notice.value = t("live.lost");
     }
   }
@@ -51,7 +45,6 @@ async function publishNewest(): Promise<void> {
 
 /** Take up this tab's class, if it has one. Call the result once the run is on screen. */
 export function resumeTeaching(): () => void {
-  liveClass.value = memory.read();
   if (liveClass.value) sessionId.value = liveClass.value.session;
   return () =>
     effect(() => {

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { exact, subscript } from "../numbers/format";
-import { parseMatrix } from "../numbers/parse";
 import {
   type Cells,
   isUnreadable,
@@ -14,6 +13,8 @@ import {
 } from "./cells";
 import { Keys, toNextCell } from "./Keys";
 import "./marking.css";
+import { parseMatrix } from "../numbers/matrices";
+import { Refusal } from "../widgets/Refusal";
 
 interface Props {
   /** Shown above the grid, and the start of each cell's accessible name. */
@@ -126,11 +127,7 @@ export function AnswerGrid(props: Props) {
         </table>
       </div>
       {onChange && editing && <Keys />}
-      {problem && (
-        <p class="refusal" role="alert">
-          {problem}
-        </p>
-      )}
+      <Refusal text={problem} />
     </fieldset>
   );
 }

@@ -1,6 +1,7 @@
 // A grid's text, always held as the API holds it: one row per neuron, with any offset last.
 import type { LayeredExperiment, Mark, Place } from "../generated/api";
-import { parseNumber, transposed } from "../numbers/parse";
+import { transposed } from "../numbers/matrices";
+import { parseNumber } from "../numbers/parse";
 
 export type Cells = string[][];
 export type Verdict = Mark["verdict"];
@@ -27,11 +28,6 @@ export function answersOf({ step, layer, quantity }: Ask, cells: Cells, hasOffse
     { step, layer, quantity, value: cells.map((row) => row.slice(0, -1)) },
     { step, layer, quantity: OFFSET_OF[quantity], value: cells.map((row) => row[row.length - 1]) },
   ];
-}
-
-/** The marks of those answers, joined again to suit the grid. */
-export function verdictsOf(marks: Pick<Mark, "cells">[]): Verdict[][] {
-  return marks[0].cells.map((_, neuron) => marks.flatMap((mark) => mark.cells[neuron]));
 }
 
 export type Position = [neuron: number, source: number];

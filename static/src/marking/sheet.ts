@@ -36,7 +36,7 @@ const draft = stored<Draft | null>("marking.draft", null);
 const topicOf = ({ start, layers, steps }: Givens) =>
   JSON.stringify([start, layers.map(shownRows), steps.length, steps[0]]);
 
-export const hasText = (cells?: Cells) => !!cells?.flat().some((text) => text.trim());
+const hasText = (cells?: Cells) => !!cells?.flat().some((text) => text.trim());
 export const isBegun = () => Object.values(sheet.value?.typed ?? {}).some(hasText);
 
 effect(() => {

@@ -26,7 +26,7 @@ export function brief(value: number, decimals: number): string {
 }
 
 /** A weight's change, with an arrow for its direction. */
-export function change(value: number, decimals: number): string {
+export function withArrow(value: number, decimals: number): string {
   return value === 0 ? "" : `${value > 0 ? "▲" : "▼"} ${brief(Math.abs(value), decimals)}`;
 }
 

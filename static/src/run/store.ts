@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { Exchanged, Frame, Scene } from "../generated/api";
 
 export type Experiment = Exchanged["experiment"];
-export type State = Exchanged["state"];
+type State = Exchanged["state"];
 export type Phase = "forward" | "error" | "backward" | "update";
 export type Shown<S = State> = S & Frame & { pictures: Uint8Array };
 

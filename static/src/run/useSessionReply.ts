@@ -13,7 +13,8 @@ interface Answer<Reply> {
 
 /**
  * GET a path under this session, such as `/explanation?step=3`; null asks nothing.
- * One request is out at a time, and the last answer stays until the next arrives.
+ * The last answer stays until the next arrives. Unlike `useLoaded`, a new question waits for the
+ * one that is out: during play, cancelling each for the next would leave all unanswered.
  */
 export function useSessionReply<Reply>(path: string | null): Answer<Reply> {
   const [answer, setAnswer] = useState<Answer<Reply>>({ reply: null, error: null, path: null });

@@ -24,7 +24,7 @@ export interface Tab extends Part {
   label: string;
 }
 
-export interface Page {
+interface Page {
   /** Matched against the address's path; its groups become `parts`. */
   path: RegExp;
   component: ComponentType<{ parts: string[] }>;

@@ -1,5 +1,4 @@
 import { computed, effect, signal } from "@preact/signals";
-import { tabMemory } from "../links/kept";
 import { stored } from "../stored";
 
 function media(query: string) {
@@ -18,9 +17,7 @@ export const dark = computed(() =>
 );
 export const narrow = media("(max-width: 899px)");
 // A lecture goes from lesson to lesson, and each is a page of its own.
-const lecture = tabMemory<boolean>("presenting");
-export const presenting = signal(lecture.read() ?? false);
-effect(() => lecture.write(presenting.value));
+export const presenting = stored("presenting", false, "tab");
 export const decimals = stored("decimals", 4);
 
 effect(() => {

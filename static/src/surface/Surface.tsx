@@ -1,14 +1,13 @@
 import "./surface.css";
-import { effect, signal, untracked } from "@preact/signals";
+import { untracked } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { LayerWeights, Weight } from "../generated/api";
 import { language, t } from "../i18n";
 import { restartWith } from "../layered/changes";
-import { currentFrame, currentScene, sameSpot } from "../layered/current";
+import { currentFrame, currentScene, sameSpot, sourcesOf } from "../layered/current";
 import { spotName } from "../layered/names";
 import { withLayers } from "../layered/reshape";
-import { tabSettings } from "../lessons/tabSettings";
-import { keepInLinks } from "../links/tabState";
+import { tabChoices } from "../links/tabState";
 import { count, fixed } from "../numbers/format";
 import { announce } from "../run/documents";
 import { decimals } from "../shell/preferences";
@@ -22,11 +21,7 @@ import { type Framing, useSurface } from "./useSurface";
 type Choices = Framing & { view?: "contours" | "3d" };
 
 const MOST_LISTED = 3000;
-const choices = signal<Choices>({});
-keepInLinks("surface", () => choices.value);
-effect(() => {
-  choices.value = tabSettings.value.surface ?? {};
-});
+const choices = tabChoices<Choices>("surface");
 
 function choose(changes: Choices): void {
   choices.value = { ...choices.value, ...changes };
@@ -39,10 +34,8 @@ function weightIn(layers: LayerWeights[], { layer = 0, neuron, source }: Weight)
 }
 
 function weightsOf(layers: LayerWeights[]): Weight[] {
-  return layers.flatMap(({ weights, offsets }, layer) =>
-    weights.flatMap((row, neuron) =>
-      [...row.keys(), ...(offsets ? [null] : [])].map((source) => ({ layer, neuron, source })),
-    ),
+  return layers.flatMap((own, layer) =>
+    own.weights.flatMap((_, neuron) => sourcesOf(own).map((source) => ({ layer, neuron, source }))),
   );
 }
 

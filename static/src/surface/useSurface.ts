@@ -3,8 +3,8 @@ import type { ErrorGrid, ErrorSurface, Weight } from "../generated/api";
 import { currentExperiment, currentFrame } from "../layered/current";
 import { sessionId } from "../run/store";
 import { playing } from "../run/transport";
+import { usePosted } from "../run/usePosted";
 import { type Bounds, boundsOf } from "./terrain";
-import { usePosted } from "./usePosted";
 
 export interface Framing {
   axes?: Weight[];

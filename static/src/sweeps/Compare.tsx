@@ -1,5 +1,4 @@
 import "./sweeps.css";
-import { effect, signal } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { api, messageOf } from "../api";
 import { MarkSwatch } from "../figures/Swatch";
@@ -7,10 +6,9 @@ import type { LayeredExperiment, Race, Racer } from "../generated/api";
 import { t } from "../i18n";
 import { currentExperiment } from "../layered/current";
 import { withLayer } from "../layered/reshape";
-import { tabSettings } from "../lessons/tabSettings";
-import { keepInLinks } from "../links/tabState";
+import { tabChoices } from "../links/tabState";
 import { announce, open } from "../run/documents";
-import { usePosted } from "../surface/usePosted";
+import { usePosted } from "../run/usePosted";
 import { waiting } from "../waits";
 import { Select } from "../widgets/Fields";
 import { IconButton } from "../widgets/Icon";
@@ -28,11 +26,7 @@ interface Choices {
 
 const MOST_RACERS = 8;
 const MEASURES: Measure[] = ["errors", "mistakes", "weight_lengths"];
-const choices = signal<Choices>({});
-keepInLinks("compare", () => choices.value);
-effect(() => {
-  choices.value = tabSettings.value.compare ?? {};
-});
+const choices = tabChoices<Choices>("compare");
 
 const asVariant = ({ name, learning, transfer }: Racer): Variant => ({ name, learning, transfer });
 

@@ -1,22 +1,21 @@
 import "./sweeps.css";
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { sentences, t } from "../i18n";
 import { currentExperiment, currentScene } from "../layered/current";
 import { tabSettings } from "../lessons/tabSettings";
-import { keepInLinks } from "../links/tabState";
+import { tabChoices } from "../links/tabState";
 import { count } from "../numbers/format";
 import { NumberField, Select } from "../widgets/Fields";
 import { Menu } from "../widgets/Menu";
+import { Refusal } from "../widgets/Refusal";
 import { SweepChart } from "./SweepChart";
 import { type Sweeping, type SweepOptions, startSweep, sweeping } from "./sweeping";
 import { goalOf, wholeEpochs } from "./wording";
 
-const options = signal<SweepOptions>({});
-keepInLinks("sweep", () => options.value);
+const options = tabChoices<SweepOptions>("sweep");
 // A lesson that gives settings wants the sweep made at once.
 effect(() => {
   const given = tabSettings.value.sweep;
-  options.value = given ?? {};
   if (given) void untracked(() => startSweep(given));
 });
 
@@ -86,11 +85,7 @@ export function Sweep() {
         </button>
         <p>{made?.runs.length && !made.control ? t("sweeps.click") : ""}</p>
       </div>
-      {made?.error && (
-        <p class="refusal" role="alert">
-          {made.error}
-        </p>
-      )}
+      <Refusal text={made?.error} />
       {made ? <Results {...made} /> : <p class="hint sweep-summary">{t(`sweeps.about_${over}`)}</p>}
     </>
   );

@@ -8,6 +8,7 @@ import { exact, fixed } from "../numbers/format";
 import { parseNumber } from "../numbers/parse";
 import { useSessionReply } from "../run/useSessionReply";
 import { Field } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
 
 // With more inputs than this, a row is typed or pasted as one text.
 const MOST_FIELDS = 12;
@@ -54,6 +55,7 @@ function Asking({ width }: { width: number }) {
   const miscount = cells.length !== width && t("tables.miscount", { given: cells.length, width });
   const mistake = unread === undefined ? miscount : t("shell.not_a_number", { text: unread });
   const { playing, step } = currentFrame();
+  // After the #, it is never sent, but makes each moment a new question.
   const moment = playing ? `t${Math.floor(performance.now() / PLAYING_MILLISECONDS)}` : step;
   const query = new URLSearchParams({ point: numbers.join() });
   const { reply, error } = useSessionReply<PointResponses>(
@@ -83,9 +85,7 @@ function Asking({ width }: { width: number }) {
         </button>
       </div>
       {mistake || error ? (
-        <p class="refusal" role="alert">
-          {mistake || error}
-        </p>
+        <Refusal text={mistake || error} />
       ) : (
         reply && <Answer response={reply.points[0]} />
       )}

@@ -8,6 +8,7 @@ import { experiment } from "../run/store";
 import { showTab } from "../shell/features";
 import { waiting } from "../waits";
 import { CheckField, SelectField } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
 import { Cells } from "./Cells";
 import { imageSide } from "./pixels";
 import { type Choices, rolesOf, upload, usePreview } from "./upload";
@@ -147,11 +148,7 @@ export function Review({ file, close }: { file: File; close: () => void }) {
           {preview.outline && !refusal && <Outline outline={preview.outline} />}
         </>
       )}
-      {problem && (
-        <p class="refusal" role="alert">
-          {problem}
-        </p>
-      )}
+      <Refusal text={problem} />
       <div class="row table-finish">
         <button
           type="button"

@@ -1,11 +1,14 @@
 import { useState } from "preact/hooks";
-import { messageOf, request } from "../api";
+import { request } from "../api";
 import { downloadReply } from "../exports/download";
 import { t } from "../i18n";
 import { sessionId, step } from "../run/store";
 import { Dialog } from "../widgets/Dialog";
 import { offer } from "./NetworkItem";
 import "./trained.css";
+import { count } from "../numbers/format";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 
 const FILES = [
   { format: "numpy", name: "NumPy", suffix: "py" },
@@ -16,22 +19,19 @@ const FILES = [
 export function NetworkDialog() {
   // The run may play on behind the dialog; every file is of the step when it opened.
   const [at] = useState(step.peek());
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const { problem, run } = useAction();
 
-  async function save(format: string, suffix: string): Promise<void> {
-    setRefusal(null);
-    try {
-      const file = `/sessions/${sessionId.value}/export?format=${format}&step=${at}`;
-      // Underscores, so that Python can import the file by its name.
-      await downloadReply(`network_step_${at}.${suffix}`, (wait) => request(file, undefined, wait));
-    } catch (error) {
-      setRefusal(messageOf(error));
-    }
+  function save(format: string, suffix: string): Promise<void> {
+    const file = `/sessions/${sessionId.value}/export?format=${format}&step=${at}`;
+    // Underscores, so that Python can import the file by its name.
+    return run(() =>
+      downloadReply(`network_step_${at}.${suffix}`, (wait) => request(file, undefined, wait)),
+    );
   }
 
   return (
     <Dialog title={t("trained.title")} onClose={() => offer(false)}>
-      <p>{at ? t("trained.about", { step: at.toLocaleString("en") }) : t("trained.untrained")}</p>
+      <p>{at ? t("trained.about", { step: count(at) }) : t("trained.untrained")}</p>
       {FILES.map(({ format, name, suffix }) => (
         <div class="trained-file" key={format}>
           <button type="button" onClick={() => save(format, suffix)}>
@@ -40,11 +40,7 @@ export function NetworkDialog() {
           <span class="hint">{t(`trained.${format}`)}</span>
         </div>
       ))}
-      {refusal && (
-        <p class="refusal" role="alert">
-          {refusal}
-        </p>
-      )}
+      <Refusal text={problem} />
     </Dialog>
   );
 }

@@ -9,6 +9,7 @@ import { parseNumber } from "../numbers/parse";
 import { open } from "../run/documents";
 import { Dialog } from "../widgets/Dialog";
 import { Field, SelectField } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
 import { documentOf, draft, offsetKind, transfersFor, update } from "./draft";
 import { type Box, type Exercise, Misfit, readExercise } from "./exercise";
 import { Preview } from "./Preview";
@@ -181,11 +182,7 @@ export function ExerciseDialog({ close }: { close: () => void }) {
           {exercise && book && (
             <Readings exercise={exercise} neuron={draft.value.neuron ?? book.neuron} />
           )}
-          {refusal && (
-            <p class="refusal" role="alert">
-              {refusal}
-            </p>
-          )}
+          <Refusal text={refusal} />
           <button type="submit" class="primary" disabled={!exercise}>
             {t("typing.open")}
           </button>

@@ -3,14 +3,14 @@
 import type { Layer, Learning, TextbookEntry } from "../generated/api";
 import { t } from "../i18n";
 import { ignoresTargets } from "../layered/rules";
-import { parseMatrix, parseNamed, transposed } from "../numbers/parse";
+import { parseMatrix, parseNamed, transposed } from "../numbers/matrices";
 
 type Rows = number[][];
 export type Box =
   "inputs" | "targets" | "hidden_weights" | "hidden_offsets" | "weights" | "offsets";
 export type Layout = Pick<TextbookEntry, "neuron" | "offset_place">;
 
-export interface TypedLayer extends Pick<Layer, "size" | "weights" | "offsets"> {
+interface TypedLayer extends Pick<Layer, "size" | "weights" | "offsets"> {
   /** Its matrix fits either way round, so the layout decided. */
   square?: boolean;
 }

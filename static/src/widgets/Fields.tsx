@@ -4,6 +4,7 @@ import { useEffect, useId, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { exact } from "../numbers/format";
 import { parseNumber } from "../numbers/parse";
+import { Refusal } from "./Refusal";
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a commit that cannot fail returns nothing
 type Verdict = string | null | void;
@@ -30,11 +31,7 @@ function useRefusal<Value>(value: Value, commit: Commit<Value>) {
     },
     clear: () => setRefused(null),
     aria: { "aria-invalid": !!refusal, "aria-describedby": refusal ? id : undefined },
-    message: refusal && (
-      <p id={id} class="refusal" role="alert">
-        {refusal}
-      </p>
-    ),
+    message: <Refusal id={id} text={refusal} />,
   };
 }
 

@@ -3,8 +3,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { step } from "../run/store";
 import { revealed } from "../run/transport";
+import { Refusal } from "../widgets/Refusal";
 import { useExplanation } from "./asking";
-import { Displayed, Refusal, Why } from "./Lines";
+import { Displayed, Why } from "./Lines";
 import { Linked } from "./Linked";
 
 const FIRST_LINES = 3;

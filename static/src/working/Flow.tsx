@@ -1,8 +1,8 @@
 import { t } from "../i18n";
 import { step } from "../run/store";
+import { Refusal } from "../widgets/Refusal";
 import { useExplanation } from "./asking";
 import { FlowDiagram } from "./FlowDiagram";
-import { Refusal } from "./Lines";
 import { Linked } from "./Linked";
 
 export function Flow() {

@@ -58,11 +58,3 @@ export function Parts({ parts, current }: { parts: WorkedPart[]; current?: strin
     </ol>
   );
 }
-
-export function Refusal({ text }: { text: string | null }) {
-  return text ? (
-    <p class="refusal" role="alert">
-      {text}
-    </p>
-  ) : null;
-}

@@ -2,19 +2,11 @@
 import "./working.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { pointed, type Spot, selected } from "../layered/current";
+import { pointed, type Spot, selected, spotFrom, spotNumbers } from "../layered/current";
 
 function spotAt(target: EventTarget | null): Spot | null {
   const name = (target as Element).closest("[data-spot]")?.getAttribute("data-spot");
-  if (!name) return null;
-  const [layer, neuron, source] = name.split("_").map(Number);
-  return source === undefined
-    ? { layer, neuron }
-    : { layer, neuron, source: source < 0 ? null : source };
-}
-
-function nameOf({ layer, neuron, source }: Spot): string {
-  return [layer, neuron, ...(source === undefined ? [] : [source ?? -1])].join("_");
+  return name ? spotFrom(name.split("_").map(Number)) : null;
 }
 
 interface Props {
@@ -27,7 +19,7 @@ interface Props {
 
 export function Linked({ class: className, label, selects = true, children }: Props) {
   const region = useRef<HTMLElement>(null);
-  const lit = pointed.value && nameOf(pointed.value);
+  const lit = pointed.value && spotNumbers(pointed.value).join("_");
   useLayoutEffect(() => {
     const numbers = (lit && region.current?.querySelectorAll(`[data-spot="${lit}"]`)) || [];
     for (const number of numbers) number.classList.add("lit");

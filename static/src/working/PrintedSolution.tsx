@@ -4,8 +4,9 @@ import { api, type Wait } from "../api";
 import type { Explanation, WorkedSolution } from "../generated/api";
 import { t } from "../i18n";
 import { useLoaded } from "../waits";
+import { Refusal } from "../widgets/Refusal";
 import { FlowDiagram } from "./FlowDiagram";
-import { Parts, Refusal, Why } from "./Lines";
+import { Parts, Why } from "./Lines";
 
 function Step({ step }: { step: Explanation }) {
   return (

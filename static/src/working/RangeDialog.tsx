@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
-import { apiUrl, messageOf, request } from "../api";
+import { apiUrl, request } from "../api";
 import { downloadReply } from "../exports/download";
 import { t } from "../i18n";
 import { frame, scene, sessionId, step } from "../run/store";
 import { Dialog } from "../widgets/Dialog";
 import { NumberField, SelectField } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
+import { useAction } from "../widgets/useAction";
 import { type Form, form, query, rounding } from "./asking";
 import { formOptions, RoundingChoice } from "./Choices";
 import type { Exported } from "./Exports";
-import { Refusal } from "./Lines";
 
 const FILES = { markdown: "worked-solution.md", latex: "worked-solution.tex", csv: "steps.csv" };
 const MOST_AT_FIRST = { solution: 4, table: 1000 };
@@ -24,18 +25,13 @@ function startingRange(what: Exported) {
 export function RangeDialog({ what, onClose }: { what: Exported; onClose: () => void }) {
   const [range, setRange] = useState(() => startingRange(what));
   const [layout, setLayout] = useState<Form>(form.value === "brief" ? "weights" : form.value);
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const { problem, run } = useAction();
   const path = `/sessions/${sessionId.value}/${what === "table" ? "step-table" : "solution"}`;
   const asked = query({ ...range, form: layout, round_as_you_go: rounding.value });
 
-  async function save(format: keyof typeof FILES): Promise<void> {
-    try {
-      setRefusal(null);
-      const file = `${path}?${asked}&format=${format}`;
-      await downloadReply(FILES[format], (wait) => request(file, undefined, wait));
-    } catch (error) {
-      setRefusal(messageOf(error));
-    }
+  function save(format: keyof typeof FILES): Promise<void> {
+    const file = `${path}?${asked}&format=${format}`;
+    return run(() => downloadReply(FILES[format], (wait) => request(file, undefined, wait)));
   }
 
   return (
@@ -63,7 +59,7 @@ export function RangeDialog({ what, onClose }: { what: Exported; onClose: () => 
           <RoundingChoice />
         </>
       )}
-      <Refusal text={refusal} />
+      <Refusal text={problem} />
       <div class="row">
         {what === "table" ? (
           <button type="button" class="primary" onClick={() => save("csv")}>

@@ -6,8 +6,8 @@ import { frame, type Phase, phase } from "../run/store";
 import { revealed, seek } from "../run/transport";
 import { useSessionReply } from "../run/useSessionReply";
 import { Formula } from "../widgets/Formula";
+import { Refusal } from "../widgets/Refusal";
 import { query, useReadableStep } from "./asking";
-import { Refusal } from "./Lines";
 import { Linked } from "./Linked";
 
 const PAGE = 8;

@@ -2,9 +2,10 @@ import { t } from "../i18n";
 import { phase } from "../run/store";
 import { revealed } from "../run/transport";
 import { Select } from "../widgets/Fields";
+import { Refusal } from "../widgets/Refusal";
 import { form, useExplanation } from "./asking";
 import { formOptions, RoundingChoice } from "./Choices";
-import { Parts, Refusal, Sentence } from "./Lines";
+import { Parts, Sentence } from "./Lines";
 import { Linked } from "./Linked";
 
 export function Worked() {

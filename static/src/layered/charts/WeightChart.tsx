@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { type Series, TimeChart } from "../../figures/TimeChart";
 import { t } from "../../i18n";
 import { changeView } from "../../run/connection";
-import { currentFrame, currentScene, pointed, sameSpot } from "../current";
+import { currentFrame, currentScene, pointed, sameSpot, sourcesOf } from "../current";
 import { spotName } from "../names";
 import { readWeight } from "../readings";
 
@@ -31,7 +31,7 @@ export function WeightChart() {
     };
   });
   const all = currentFrame().layers.reduce(
-    (sum, { weights, offsets }) => sum + weights.length * (weights[0].length + (offsets ? 1 : 0)),
+    (sum, layer) => sum + layer.weights.length * sourcesOf(layer).length,
     0,
   );
   return (

@@ -73,7 +73,7 @@ function NeuronLine({
 }) {
   const drag = useRef<((pointer: Point) => Line) | null>(null);
   const spot = { layer: 0, neuron };
-  const screen = ([x, y]: Point): Point => [to.x(x), to.y(y)];
+  const screen = to.place;
   const unproject = ([x, y]: Point): Point => [to.x.invert(x), to.y.invert(y)];
   const [from, end] = ends.map(screen);
   const handles = HANDLES.map((share) => along(ends, share));
@@ -168,7 +168,7 @@ export function Lines({ to }: { to: Projection }) {
       return ends && wanted ? [{ neuron, line, ends }] : [];
     });
   const previous = inView(revealed("update") ? previous_lines : null).map(
-    ({ ends }) => `M${ends.map(([x, y]) => [to.x(x), to.y(y)]).join("L")}`,
+    ({ ends }) => `M${ends.map(to.place).join("L")}`,
   );
   return (
     <g class={currentSamples().inputs.length > FEW_SAMPLES ? "faint-lines" : ""}>

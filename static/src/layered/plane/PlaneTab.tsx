@@ -8,10 +8,12 @@ import { t } from "../../i18n";
 import { changeView, view } from "../../run/connection";
 import { currentExperiment, currentFrame, currentSamples, currentScene, exists } from "../current";
 import { className, inputName, neuronName } from "../names";
+import { lowOutput, outputLayer } from "../reshape";
 import { AxisChoices } from "./AxisChoices";
 import { project } from "./geometry";
 import { Lines } from "./Lines";
-import { PointEditor, PointTools } from "./PointEditor";
+import { PointEditor } from "./PointEditor";
+import { PointTools } from "./PointTools";
 import { Regions } from "./Regions";
 import { Samples } from "./Samples";
 import { WeightBars } from "./WeightBars";
@@ -19,13 +21,11 @@ import { WeightBars } from "./WeightBars";
 const BARS_WIDTH = 84;
 const LEAST_WIDTH_WITH_BARS = 290;
 const UNBOUNDED = ["linear", "relu", "leaky_relu"];
-const BIPOLAR = ["sign", "bipolar_sigmoid", "bipolar_ramp", "tanh"];
 
 /** The ends of the output unit's range, if it has any. */
 function outputRange(): number[] {
-  const { layers } = currentExperiment().network;
-  const { transfer } = layers[layers.length - 1];
-  return UNBOUNDED.includes(transfer) ? [] : [BIPOLAR.includes(transfer) ? -1 : 0, 1];
+  const { transfer } = outputLayer(currentExperiment());
+  return UNBOUNDED.includes(transfer) ? [] : [lowOutput(transfer), 1];
 }
 
 /** One input: the output as a curve, through the targets. */

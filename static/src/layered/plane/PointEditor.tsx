@@ -1,81 +1,18 @@
 // Clicking samples in, dragging them and deleting them.
-import { signal } from "@preact/signals";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { pointerAt, stopScrolling } from "../../figures/Figure";
-import { circlePath, markPath } from "../../figures/marks";
-import { classColour } from "../../figures/palette";
+import { circlePath } from "../../figures/marks";
 import { t } from "../../i18n";
 import { changeView } from "../../run/connection";
 import { announce } from "../../run/documents";
-import { IconButton } from "../../widgets/Icon";
 import { currentFrame, currentSamples, currentScene } from "../current";
-import { className } from "../names";
 import { addClass, paintable, removeSample, setSample } from "../samples";
 import { Cursor, Picker } from "./Cursor";
 import { type Bounds, type Point, type Projection, tidy } from "./geometry";
-import { markRadius, samplePoints } from "./Samples";
+import { tool } from "./PointTools";
+import { isCurve, markRadius, samplePoints } from "./Samples";
 
-const MOST_CLASSES = 6;
-/** A number adds samples of that class. */
-const tool = signal<"move" | "erase" | number>("move");
 let heldBounds: Bounds | null = null;
-
-function Choice({ index, label }: { index: number; label: string }) {
-  const isNew = index === currentScene().codes?.length;
-  const plain = paintable().length === 0 || currentFrame().figures.plane.axes[1] === null;
-  return (
-    <button
-      type="button"
-      class="quiet icon-button"
-      title={label}
-      aria-label={label}
-      aria-pressed={tool.value === index}
-      onClick={() => {
-        tool.value = tool.value === index ? "move" : index;
-      }}
-    >
-      <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
-        <path
-          d={isNew ? `${circlePath(8, 8, 6.5)}M8 5v6M5 8h6` : markPath(plain ? 1 : index, 8, 8, 5)}
-          style={isNew ? {} : { fill: plain ? "currentColor" : classColour(index), stroke: "none" }}
-        />
-      </svg>
-    </button>
-  );
-}
-
-export function PointTools() {
-  const { codes } = currentScene();
-  const curve = currentFrame().figures.plane.axes[1] === null;
-  const classes = curve ? [] : paintable().slice(0, MOST_CLASSES);
-  const button = (name: "move" | "erase") => (
-    <IconButton
-      icon={name}
-      label={t(`layered.tool_${name}`)}
-      pressed={tool.value === name}
-      onClick={() => {
-        tool.value = name;
-      }}
-    />
-  );
-  return (
-    <div class="point-tools">
-      {button("move")}
-      {classes.length === 0 && <Choice index={0} label={t("layered.tool_add")} />}
-      {classes.map((code, index) => (
-        <Choice
-          key={index}
-          index={index}
-          label={t("layered.tool_class", { name: codes ? className(index) : code[0] })}
-        />
-      ))}
-      {codes && !curve && codes.length < MOST_CLASSES && (
-        <Choice index={codes.length} label={t("layered.tool_new_class")} />
-      )}
-      {button("erase")}
-    </div>
-  );
-}
 
 /** The plane holds still while points are edited, until it no longer suits the data. */
 function useHeldBounds(): () => void {
@@ -100,15 +37,13 @@ function useHeldBounds(): () => void {
 
 /** With one input, a point's height is its target. */
 function placeSample(row: number, [across, up]: Point, target?: number[], gesture?: object) {
-  const curve = currentFrame().figures.plane.axes[1] === null;
-  const [input, wanted] = curve ? [[across], target?.with(0, up)] : [[across, up], target];
+  const [input, wanted] = isCurve() ? [[across], target?.with(0, up)] : [[across, up], target];
   return announce(setSample(row, input, wanted, gesture));
 }
 
 function addSample(at: Point, classIndex: number): void {
   const { targets } = currentSamples();
-  const curve = currentFrame().figures.plane.axes[1] === null;
-  const target = curve ? targets?.[0] : paintable()[classIndex];
+  const target = isCurve() ? targets?.[0] : paintable()[classIndex];
   if (targets && !target) void announce(addClass(at));
   else void placeSample(Number.POSITIVE_INFINITY, at, target);
 }
@@ -147,7 +82,7 @@ function SampleCursor({ to, holdBounds }: { to: Projection; holdBounds: () => vo
 export function PointEditor({ to }: { to: Projection }) {
   const holdBounds = useHeldBounds();
   const drag = useRef<{ row: number; from: Point; moved: boolean } | null>(null);
-  const places = samplePoints().map(([x, y]): Point => [to.x(x), to.y(y)]);
+  const places = samplePoints().map(to.place);
   const reach = markRadius(places.length) * 2;
   const chosen = tool.value;
 

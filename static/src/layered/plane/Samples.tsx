@@ -7,6 +7,9 @@ import type { Point, Projection } from "./geometry";
 
 const VALUE_LEVELS = 8;
 
+/** With one input, the plane shows the output against it. */
+export const isCurve = () => currentFrame().figures.plane.axes[1] === null;
+
 /** Where the plotted samples lie on the plane. With one input, the target is the height. */
 export function samplePoints(): Point[] {
   const { inputs, targets } = currentSamples();
@@ -25,11 +28,11 @@ export function markRadius(count: number): number {
 function looks(): { shape: number; colour: string }[] {
   const { labels, supervised } = currentScene();
   const { targets } = currentSamples();
-  const { span, shading, plane } = currentFrame().figures;
+  const { span, shading } = currentFrame().figures;
   return Array.from(answers(), (answer, row) => {
     const group = supervised || shading === "signed" ? labels?.[row] : answer;
     if (group !== undefined) return { shape: group, colour: classColour(group) };
-    if (!targets || !span || plane.axes[1] === null) return { shape: 1, colour: "var(--soft)" };
+    if (!targets || !span || isCurve()) return { shape: 1, colour: "var(--soft)" };
     const share = (targets[row][0] - span[0]) / (span[1] - span[0]);
     return {
       shape: 1,
@@ -41,9 +44,9 @@ function looks(): { shape: number; colour: string }[] {
 /** The samples at `points`, with the current one lit, wrong ones ringed and test ones hollow. */
 export function Samples({ to, points = samplePoints() }: { to: Projection; points?: Point[] }) {
   const scene = currentScene();
-  const { record, figures } = currentFrame();
+  const { record } = currentFrame();
   const radius = markRadius(points.length);
-  const places = points.map(([x, y]): Point => [to.x(x), to.y(y)]);
+  const places = points.map(to.place);
   const grouping = scene.supervised ? "" : String(answers());
   // One path for each look keeps hundreds of samples cheap to draw.
   const groups = useMemo(() => {
@@ -69,9 +72,7 @@ export function Samples({ to, points = samplePoints() }: { to: Projection; point
   const wrong = places.filter((_, row) => judged && judged[row] !== given[row]);
   const current = record && places[record.sample];
   return (
-    <g
-      class={`samples ${judged || figures.plane.axes[1] === null ? "" : "valued"} ${points.length > 16 ? "many" : ""}`}
-    >
+    <g class={`samples ${judged || isCurve() ? "" : "valued"} ${points.length > 16 ? "many" : ""}`}>
       {current && (
         <circle class="current-sample" cx={current[0]} cy={current[1]} r={radius * 1.5 + 6} />
       )}

@@ -1,5 +1,5 @@
 import type { Box } from "../../figures/Figure";
-import { pointing, selected } from "../current";
+import { pointing, selected, sourcesOf } from "../current";
 import { neuronName, offsetSymbol } from "../names";
 import { readableFrame } from "../readable";
 import { readWeight, shown } from "../readings";
@@ -8,10 +8,10 @@ const LABELLED_PITCH = 28;
 
 /** One first-layer neuron's weights, since a slice shows only two of them. */
 export function WeightBars({ box }: { box: Box }) {
-  const { weights, offsets } = readableFrame().layers[0];
+  const [layer] = readableFrame().layers;
   const neuron =
-    selected.value?.layer === 0 ? Math.min(selected.value.neuron, weights.length - 1) : 0;
-  const spots = [...weights[0].keys(), ...(offsets ? [null] : [])].map((source) => ({
+    selected.value?.layer === 0 ? Math.min(selected.value.neuron, layer.weights.length - 1) : 0;
+  const spots = sourcesOf(layer).map((source) => ({
     layer: 0,
     neuron,
     source,

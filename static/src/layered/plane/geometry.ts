@@ -13,11 +13,13 @@ export interface Projection {
   box: Box;
   x: Scale;
   y: Scale;
+  place: (point: number[]) => Point;
 }
 
 export function project(box: Box, [across, up]: Bounds): Projection {
   const x = scaleLinear(across, [box.x, box.x + box.width]);
-  return { box, x, y: scaleLinear(up, [box.y + box.height, box.y]) };
+  const y = scaleLinear(up, [box.y + box.height, box.y]);
+  return { box, x, y, place: (point) => [x(point[0]), y(point[1])] };
 }
 
 /** Where a line enters and leaves the bounds; null if it misses them. */

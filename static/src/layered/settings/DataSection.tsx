@@ -12,7 +12,7 @@ import { currentExperiment, currentSamples } from "../current";
 import { featureName } from "../names";
 import { outputLayer, withData, withLayer } from "../reshape";
 import { ignoresTargets } from "../rules";
-import { addSample, SampleTable } from "./SampleTable";
+import { addRow, SampleTable } from "./SampleTable";
 
 const SetPicker = lazy(async () => (await import("./SetPicker")).SetPicker);
 const SamplesDialog = lazy(async () => (await import("./SamplesDialog")).SamplesDialog);
@@ -152,7 +152,7 @@ export function DataSection() {
       {small ? <SampleTable /> : occasional}
       <div class="row">
         {small && (
-          <button type="button" class="link" onClick={addSample}>
+          <button type="button" class="link" onClick={addRow}>
             {t("layered.add_row")}
           </button>
         )}

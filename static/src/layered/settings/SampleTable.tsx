@@ -41,7 +41,7 @@ function Cells({ row }: { row: number }) {
   );
 }
 
-export function addSample(): Promise<void> {
+export function addRow(): Promise<void> {
   const { inputs, targets } = currentSamples();
   return announce(setSample(inputs.length, inputs[inputs.length - 1], targets?.at(-1)));
 }

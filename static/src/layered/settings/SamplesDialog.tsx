@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { parseMatrix } from "../../numbers/parse";
+import { parseMatrix } from "../../numbers/matrices";
 import { changeView } from "../../run/connection";
 import { Dialog } from "../../widgets/Dialog";
 import { IconButton } from "../../widgets/Icon";
 import { currentFrame, currentSamples, currentScene } from "../current";
 import { changeSamples } from "../samples";
-import { addSample, SampleTable } from "./SampleTable";
+import { addRow, SampleTable } from "./SampleTable";
 
 // As many as the server sends outputs for.
 const PAGE = 16;
@@ -60,7 +60,7 @@ export function SamplesDialog({ onClose }: { onClose: () => void }) {
         <SampleTable full />
       </div>
       <div class="row">
-        <button type="button" onClick={() => addSample().then(() => turnTo(all))}>
+        <button type="button" onClick={() => addRow().then(() => turnTo(all))}>
           {t("layered.add_row")}
         </button>
         <IconButton

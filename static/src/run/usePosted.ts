@@ -1,7 +1,7 @@
 import { api, type Wait } from "../api";
 import { language } from "../i18n";
-import { connected } from "../run/store";
 import { useLoaded } from "../waits";
+import { connected } from "./store";
 
 const SETTLE_MILLISECONDS = 60;
 

@@ -31,23 +31,3 @@ export async function recall(key: string): Promise<object | undefined> {
     return await done((await documents()).get(key));
   } catch {}
 }
-
-/** What outlasts a reload, for this tab alone. Where storage is denied or full, it forgets. */
-export function tabMemory<Value>(name: string) {
-  const key = `neurostep.${name}`;
-  return {
-    read(): Value | null {
-      try {
-        return JSON.parse(sessionStorage.getItem(key) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    write(value: Value | null): void {
-      try {
-        sessionStorage.removeItem(key);
-        if (value) sessionStorage.setItem(key, JSON.stringify(value));
-      } catch {}
-    },
-  };
-}

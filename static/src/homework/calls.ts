@@ -1,5 +1,4 @@
-import { useState } from "preact/hooks";
-import { messageOf, request, type Wait } from "../api";
+import { request, type Wait } from "../api";
 
 export interface Caller {
   send: (path: string, body?: unknown, method?: string) => Promise<Response>;
@@ -19,7 +18,7 @@ export function caller(assignment: string, secret: string, wait?: Wait): Caller 
       method,
       headers,
     });
-  const get = async <Reply,>(path: string, body?: unknown): Promise<Reply> =>
+  const get = async <Reply>(path: string, body?: unknown): Promise<Reply> =>
     (await send(path, body)).json();
   return { send, get, during: (wait) => caller(assignment, secret, wait) };
 }
@@ -28,25 +27,4 @@ export function caller(assignment: string, secret: string, wait?: Wait): Caller 
 export function randomKey(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-export function Trouble({ text }: { text: string | null }) {
-  return text ? (
-    <p class="refusal" role="alert">
-      {text}
-    </p>
-  ) : null;
-}
-
-/** Runs what a button does, and keeps the message if it fails. */
-export function useAction() {
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
-  async function run(action: () => Promise<unknown>): Promise<void> {
-    setBusy(true);
-    setProblem(null);
-    await action().catch((error) => setProblem(messageOf(error)));
-    setBusy(false);
-  }
-  return { busy, problem, run, forget: () => setProblem(null) };
 }

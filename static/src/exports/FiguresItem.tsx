@@ -3,7 +3,7 @@ import { t } from "../i18n";
 
 export const choosing = signal(false);
 
-export function MenuItem() {
+export function FiguresItem() {
   const choose = () => {
     choosing.value = true;
   };

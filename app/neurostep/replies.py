@@ -1,15 +1,11 @@
-"""A model's state with other fields beside it, as JSON."""
+"""A model's state with other fields beside it, as a response."""
 
 from typing import Any
 
-from pydantic_core import to_json
-from starlette.responses import Response
+from fastapi import Response
 
+from neurostep.states import state_json
 from neurostep_engine.machine import BaseState
-
-
-def state_json(state: BaseState, **beside: Any) -> bytes:
-    return to_json({**beside, **state.__dict__}, inf_nan_mode="null")
 
 
 def reply(state: BaseState, status_code: int = 200, **beside: Any) -> Response:

@@ -1,14 +1,15 @@
-"""What a running app shares among its routes."""
+"""What a running app shares among its routes, and the language that a request asks for."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Query
 from starlette.requests import HTTPConnection
 
 from neurostep.sessions.registry import Sessions
 from neurostep.settings import Settings
 from neurostep.storage.database import Database
+from neurostep.wording import Language, language_of
 from neurostep.work import Workers
 
 
@@ -26,3 +27,13 @@ async def _services(connection: HTTPConnection) -> AppServices:
 
 
 Services = Annotated[AppServices, Depends(_services)]
+
+
+async def _requested_language(
+    connection: HTTPConnection,
+    lang: Annotated[str | None, Query(description="en, zh-Hans or zh-Hant")] = None,
+) -> Language:
+    return language_of(connection)
+
+
+RequestedLanguage = Annotated[Language, Depends(_requested_language)]

@@ -5,10 +5,11 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from fastapi import Depends, Query
-from starlette.requests import HTTPConnection
+if TYPE_CHECKING:
+    # The library has sentences too, and must not wait for a web framework.
+    from starlette.requests import HTTPConnection
 
 Language = Literal["en", "zh-Hans", "zh-Hant"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -42,7 +43,7 @@ def sentences(*parts: str) -> str:
     return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, parts)))
 
 
-def language_of(connection: HTTPConnection) -> Language:
+def language_of(connection: "HTTPConnection") -> Language:
     """From the `lang` parameter, or else the first language in Accept-Language that we have."""
     wishes = connection.query_params.get("lang") or connection.headers.get("accept-language", "")
     for wish in wishes.lower().split(","):
@@ -53,13 +54,3 @@ def language_of(connection: HTTPConnection) -> Language:
             traditional = "hans" not in subtags and {"hant", "tw", "hk", "mo"} & set(subtags)
             return "zh-Hant" if traditional else "zh-Hans"
     return "en"
-
-
-async def _requested_language(
-    connection: HTTPConnection,
-    lang: Annotated[str | None, Query(description="en, zh-Hans or zh-Hant")] = None,
-) -> Language:
-    return language_of(connection)
-
-
-RequestedLanguage = Annotated[Language, Depends(_requested_language)]

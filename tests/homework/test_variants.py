@@ -8,9 +8,9 @@ import pytest
 
 from neurostep.homework.course import course_homework
 from neurostep_engine.exercises.design import one_design
-from neurostep_engine.exercises.pencil import written_out
 from neurostep_engine.exercises.questions import Question
 from neurostep_engine.exercises.variants import draw_variant
+from neurostep_engine.exercises.writing_out import written_out
 from neurostep_engine.studies.pacing import finish
 
 COURSE = {entry.lesson: entry.exercise for entry in course_homework("en")}

@@ -231,6 +231,15 @@ def test_a_server_that_has_stopped(tmp_path):
     assert "cret" not in f"{caught.value} {guarded!r}"
 
 
+def test_the_library_and_its_commands_load_no_server():
+    script = """
+import sys, neurostep, neurostep.terminal.checking, neurostep.terminal.running
+neurostep.Client, neurostep.load("and").check([{"step": 1, "quantity": "net", "value": 0}])
+print(sorted({"fastapi", "starlette", "sqlalchemy"} & sys.modules.keys()))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
 def test_importing_and_help_load_nothing_heavy():
     script = """
 import sys, neurostep, neurostep.cli

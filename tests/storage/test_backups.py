@@ -82,3 +82,10 @@ def test_an_unusable_database_url_is_named_in_one_line(url, tmp_path):
     assert result.returncode == 1
     assert line.startswith("NEUROSTEP_DATABASE_URL")
     assert "secret" not in line
+
+
+def test_listing_homework_in_a_database_out_of_reach_says_so(tmp_path):
+    result = command(sqlite_in(tmp_path / "absent"), "assignments")
+    assert result.returncode == 1
+    assert result.stderr.endswith("Nothing was changed: unable to open database file\n")
+    assert "Traceback" not in result.stderr

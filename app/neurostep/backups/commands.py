@@ -6,29 +6,15 @@ from typing import Annotated
 
 import typer
 
+from neurostep.operating import database_url
+
 commands = typer.Typer()
 
 
 def _report(done: str, work: Callable[[str], dict[str, int]]) -> None:
-    from sqlalchemy.exc import DBAPIError
-
-    from neurostep.settings import read_settings
-    from neurostep.wording import say
-    from neurostep_engine import Refusal
-
-    try:
-        counts = work(read_settings().database_url)
-    except Refusal as refusal:
-        fault = refusal.values.get("cause") or say("en", f"errors.{refusal.code}", **refusal.values)
-    except DBAPIError as error:
-        fault = str(error.orig).partition("\n")[0]
-    except OSError as error:
-        fault = str(error)
-    else:
-        typer.echo(f"{done}: " + ", ".join(f"{name} {rows:,}" for name, rows in counts.items()))
-        return
-    typer.echo(f"Nothing was changed: {fault}", err=True)
-    raise typer.Exit(1)
+    with database_url() as url:
+        counts = work(url)
+    typer.echo(f"{done}: " + ", ".join(f"{name} {rows:,}" for name, rows in counts.items()))
 
 
 @commands.command()

@@ -28,9 +28,8 @@ def givens(trainer: Trainer, start: int, count: int) -> Work[Givens]:
     if trainer.step < start:
         raise Refusal("step_past_end", "start", end=trainer.step)
     layers, steps = trainer.state().layers, []
-    for step in range(start + 1, start + count + 1):
-        trainer.advance(1)
-        if trainer.step == step and (record := trainer.record()):
+    for _ in range(count):
+        if record := trainer.next_record():
             steps.append(GivenStep(**record.model_dump(include=set(GivenStep.model_fields))))
         yield None
     return Givens(start=start, layers=layers, steps=steps)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from neurostep.checks.report import CheckReport
-from neurostep.checks.routes import CheckRequest
+from neurostep.checks.requests import CheckRequest
 from neurostep.client.connection import Connection
 from neurostep.diagnoses.report import Diagnosis
 from neurostep.explanations.shapes import WorkingOptions

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request
 
 from neurostep.diagnoses.report import Diagnosis, report
-from neurostep.services import AppServices, Services
+from neurostep.services import AppServices, RequestedLanguage, Services
 from neurostep.sessions.routes import NamedSession, StepOrCursor
 from neurostep.studying import layered, sought, studied
-from neurostep.wording import Language, RequestedLanguage
+from neurostep.wording import Language
 from neurostep_engine import Experiment
 from neurostep_engine.diagnosis.case import Case
 from neurostep_engine.diagnosis.findings import diagnose

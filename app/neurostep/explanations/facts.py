@@ -7,6 +7,7 @@ import numpy as np
 
 from neurostep.explanations.names import INPUTS, Kind, Names, tex_of
 from neurostep.explanations.quantities import Quantity, setting
+from neurostep_engine.layered.experiment import cell_of
 from neurostep_engine.layered.kernel.layout import Term
 from neurostep_engine.layered.rules import RULES
 from neurostep_engine.layered.trainer import Trainer
@@ -34,7 +35,7 @@ class Facts:
         self.rule = RULES[self.learning.rule]
         self.names = Names(self.experiment, trainer.data.inputs.shape[1])
         self.sizes, self.top = self.names.sizes, self.names.top
-        self.constant = -1.0 if self.experiment.network.offset == "threshold" else 1.0
+        self.constant = trainer.plan.constant
         self.record = record = trainer.record()
         rate = record.rate if record else trainer.memory.progress["rate"]
         self.rate = setting(tex_of(self.names.symbols.rate), rate)
@@ -137,13 +138,11 @@ class Facts:
         """Which links could learn in this step; the kernel's mask has the edits that follow it."""
         free = np.ones_like(self.trainer.weights(layer))
         for link in (*self.layers[layer].frozen, *self.layers[layer].cut):
-            free[link.neuron, -1 if link.source is None else link.source] = 0
+            free[cell_of(link)] = 0
         for edit in self.experiment.edits:
             holds = edit.kind not in ("weight", "rate")
             if holds and edit.layer == layer and edit.step < self.trainer.step:
-                free[edit.neuron, -1 if edit.source is None else edit.source] = (
-                    edit.kind == "release"
-                )
+                free[cell_of(edit)] = edit.kind == "release"
         if not self.learning.learn_offsets:
             free[:, self.sizes[layer - 1] :] = 0
         return free

@@ -3,23 +3,33 @@
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from neurostep.explanations.documents import as_latex, as_markdown
 from neurostep.explanations.explain import bind, explain, stepping
+from neurostep.explanations.requests import (
+    ExplanationQuery,
+    ExplanationRequest,
+    SolutionQuery,
+    SolutionRange,
+    SolutionRequest,
+    StepRange,
+    StepTableRequest,
+    TableQuery,
+    TableRange,
+)
 from neurostep.explanations.shapes import Explanation, StepTable, WorkedSolution, WorkingOptions
 from neurostep.explanations.table import Tabulator, as_csv
 from neurostep.pages import page
-from neurostep.services import AppServices, Services
+from neurostep.services import AppServices, RequestedLanguage, Services
 from neurostep.sessions.routes import NamedSession
 from neurostep.sessions.session import Session
 from neurostep.studying import sought, studied
-from neurostep.wording import RequestedLanguage, language_of
+from neurostep.wording import language_of
 from neurostep_engine import Experiment, Refusal, Timeline
-from neurostep_engine.document import Step
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.pacing import Work
 
@@ -28,52 +38,7 @@ MAX_STEPS, MAX_LINES, MAX_ROWS, MAX_CELLS = 200, 10_000, 10_000, 200_000
 _BRIEF_NANOSECONDS_A_NUMBER, _ROUNDS_TO_EXPLAIN = 12_000, 12
 
 
-class StepRange(WorkingOptions):
-    first: Step = 1
-    last: Step | None = None
-    """Default: the same as `first`. Both stop at the run's end."""
-
-
-class SolutionRange(StepRange):
-    format: Literal["json", "markdown", "latex"] = "json"
-
-
-class TableRange(StepRange):
-    format: Literal["json", "csv"] = "json"
-
-
-class _InQuery(BaseModel):
-    lang: str | None = None
-    """en, zh-Hans or zh-Hant."""
-
-
-class ExplanationQuery(WorkingOptions, _InQuery):
-    step: Step | None = None
-    """Default: the session's own."""
-
-
-class SolutionQuery(SolutionRange, _InQuery):
-    pass
-
-
-class TableQuery(TableRange, _InQuery):
-    pass
-
-
-class ExplanationRequest(WorkingOptions):
-    experiment: Experiment
-    step: Step = 1
-
-
-class SolutionRequest(SolutionRange):
-    experiment: Experiment
-
-
-class StepTableRequest(TableRange):
-    experiment: Experiment
-
-
-def _layered(timeline: Timeline) -> Trainer:
+def _workable(timeline: Timeline) -> Trainer:
     if not isinstance(timeline.machine, Trainer):
         raise Refusal("nothing_to_work", "model")
     return timeline.machine
@@ -85,9 +50,9 @@ async def _trainer_at(
 ) -> AsyncIterator[Trainer]:
     if isinstance(run, Session):
         async with run.visiting(step, request.is_disconnected) as timeline:
-            yield _layered(timeline)
+            yield _workable(timeline)
         return
-    yield _layered(await sought(run, step or 0, "step", request, services))
+    yield _workable(await sought(run, step or 0, "step", request, services))
 
 
 def _last(asked: StepRange, most: int) -> int:

@@ -57,20 +57,14 @@ _STRAIGHT_SLOPES: dict[str, Callable[[Decimal], float]] = {
 }
 
 
-def _levels(layer: Layer) -> tuple[int, int]:
-    """A threshold unit's low output, and its output on the threshold."""
-    low = -1 if layer.transfer == "sign" else 0
-    return low, {"high": 1, "low": low, "zero": 0}[layer.at_zero]
-
-
 def threshold(layer: Layer, net: Expression) -> Expression:
-    (low, tie), margin = _levels(layer), in_full(layer.margin)
+    (low, tie), margin = layer.levels, in_full(layer.margin)
     name = r"\operatorname{sgn}" if layer.transfer == "sign" else "f"
     return call(name, lambda x: Decimal(tie if abs(x) <= margin else 1 if x > 0 else low), net)
 
 
 def threshold_cases(layer: Layer) -> str:
-    (low, tie), edge = _levels(layer), as_tex(in_full(layer.margin))
+    (low, tie), edge = layer.levels, as_tex(in_full(layer.margin))
     lower = f"-{edge}" if layer.margin else edge
     cases = [(1, rf"x \ge {lower}" if tie == 1 else f"x > {edge}")]
     if tie not in (1, low):

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from neurostep.operating import database_url
+
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
@@ -15,10 +17,9 @@ commands = typer.Typer()
 
 @contextmanager
 def _database() -> Iterator["Connection"]:
-    from neurostep.settings import Settings
     from neurostep.storage.database import Database
 
-    with closing(Database(Settings().database_url)) as database:
+    with database_url() as url, closing(Database(url)) as database:
         database.migrate()
         with database.engine.begin() as connection:
             yield connection

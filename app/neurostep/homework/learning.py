@@ -23,8 +23,7 @@ from neurostep.homework.views import (
     cover_of,
     work_of,
 )
-from neurostep.services import Services
-from neurostep.wording import RequestedLanguage
+from neurostep.services import RequestedLanguage, Services
 from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.exercises.grading import Graded, check_shape, grading

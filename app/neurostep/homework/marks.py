@@ -4,17 +4,15 @@ from collections import Counter
 from datetime import datetime
 from statistics import fmean
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 from neurostep.checks.report import slip_title
 from neurostep.homework import rules
 from neurostep.homework.deadlines import Deadline
 from neurostep.homework.records import Assignment, Student
 from neurostep.homework.roster import Enrolled
-from neurostep.homework.spreadsheets import Sheet
 from neurostep.homework.views import AssignmentCover, cover_of
 from neurostep.links.replies import PublicAddress
-from neurostep.wording import Language, say
+from neurostep.wording import Language
 from neurostep_engine.document import Part
 from neurostep_engine.exercises.questions import Question
 
@@ -112,45 +110,4 @@ def class_marks(
         students=rows,
         questions=_question_marks(assignment, rows),
         slips=[CommonSlip(name=s, title=slip_title(s, language), students=n) for s, n in counts],
-    )
-
-
-def as_sheets(marks: ClassMarks, language: Language) -> dict[str, Sheet]:
-    """The first sheet is by student."""
-
-    def words(*keys: str) -> list[str]:
-        return [say(language, f"homework.sheet.{key}") for key in keys]
-
-    deadline, asked = marks.assignment.deadline, marks.questions
-    zone = ZoneInfo(deadline.zone if deadline else "UTC")
-    headings = [
-        say(language, "homework.sheet.numbered", id=q.id, points=q.question.points) for q in asked
-    ]
-    after = words("total", "status", "attempts", "submitted_at", "receipt", "overridden", "slips")
-    by_student: Sheet = [[*words("id", "name"), *headings, *after]]
-    for row in marks.students:
-        by_student.append(
-            [
-                row.id,
-                row.name,
-                *(row.points.get(question.id) for question in asked),
-                row.total,
-                *words(row.status),
-                row.attempts,
-                at.astimezone(zone).isoformat(" ", "seconds") if (at := row.submitted_at) else None,
-                row.receipt,
-                " ".join(f"Q{name}" for name in row.overridden),
-                "; ".join(slip_title(slip, language) for slip in row.slips),
-            ]
-        )
-    by_question: Sheet = [
-        [*words("question", "exercise", "points", "marked", "mean", "full_marks")]
-    ]
-    by_question += [
-        [f"Q{q.id}", q.exercise, q.question.points, q.marked, q.mean, q.full_marks] for q in asked
-    ]
-    slips: Sheet = [[*words("slip", "students")]]
-    slips += [[slip.title, slip.students] for slip in marks.slips]
-    return dict(
-        zip(words("marks", "questions", "slips"), (by_student, by_question, slips), strict=True)
     )

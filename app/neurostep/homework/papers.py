@@ -1,6 +1,7 @@
 """An exercise as a student sees it. Only a released one has its solution."""
 
 from functools import partial
+from itertools import islice
 
 from neurostep.explanations.explain import explain
 from neurostep.explanations.names import Names
@@ -36,12 +37,8 @@ class Paper(Exercise):
 
 
 def _shuffled_order(experiment: LayeredExperiment, steps: int) -> list[int]:
-    trainer, order = Trainer(experiment), []
-    for step in range(1, steps + 1):
-        trainer.advance(1)
-        if trainer.step == step and (record := trainer.record()):
-            order.append(record.sample)
-    return order
+    records = islice(iter(Trainer(experiment).next_record, None), steps)
+    return [record.sample for record in records]
 
 
 def _worked(exercise: Exercise, grids: list[Grid], language: Language) -> list[Explanation]:
@@ -59,8 +56,7 @@ def _worked(exercise: Exercise, grids: list[Grid], language: Language) -> list[E
 def _without_weights(experiment: LayeredExperiment) -> LayeredExperiment:
     blank = {"weights": None, "offsets": None}
     layers = [layer.model_copy(update=blank) for layer in experiment.network.layers]
-    network = experiment.network.model_copy(update={"layers": layers, "init": "zero"})
-    return experiment.model_copy(update={"network": network})
+    return experiment.with_settings("network", layers=layers, init="zero")
 
 
 def paper_of(

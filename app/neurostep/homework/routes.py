@@ -14,9 +14,8 @@ from neurostep.homework.setting import HomeworkWarning, NewAssignment, draw_vari
 from neurostep.links.addresses import public_address
 from neurostep.links.replies import PublicAddress
 from neurostep.pages import page
-from neurostep.services import Services
+from neurostep.services import RequestedLanguage, Services
 from neurostep.studying import worked
-from neurostep.wording import RequestedLanguage
 from neurostep_engine.document import Part
 
 router = homework_router()

@@ -20,9 +20,9 @@ from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.exercises.concerns import Concern, concerns
 from neurostep_engine.exercises.grading import grade, right_answers
-from neurostep_engine.exercises.pencil import written_out
 from neurostep_engine.exercises.questions import Exercise, grids_of, question_name
 from neurostep_engine.exercises.variants import draw_variant
+from neurostep_engine.exercises.writing_out import written_out
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.studies.pacing import one_by_one
 

@@ -7,12 +7,12 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, Connection, Row, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from neurostep.homework.deadlines import Deadline, now
 from neurostep.homework.records import Assignment, HomeworkTerms, Student, Submission
 from neurostep.homework.roster import MAX_STUDENTS
 from neurostep.homework.tables import assignments, students, submissions
+from neurostep.storage.database import insert_if_new
 from neurostep_engine import Refusal
 from neurostep_engine.exercises.questions import Exercise
 
@@ -99,9 +99,8 @@ def has_code(db: Connection, code_hash: str) -> bool:
 def claim_student(db: Connection, assignment: str, student: str) -> Student:
     """Locks the student's row, adding it if need be."""
     get_assignment(db, assignment, lock=True)
-    insert = sqlite.insert if db.dialect.name == "sqlite" else postgresql.insert
     blank = {"assignment": assignment, "id": student, "name": "", "draft": "{}", "overrides": "{}"}
-    db.execute(insert(students).values(blank).on_conflict_do_nothing())
+    insert_if_new(db, students, **blank)
     size = select(func.count()).where(students.c.assignment == assignment)
     if db.execute(size).scalar_one() > MAX_STUDENTS:
         raise Refusal("class_too_large", "student", limit=MAX_STUDENTS)

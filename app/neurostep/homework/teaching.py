@@ -12,15 +12,15 @@ from neurostep.homework.access import NO_STORE, TaughtAssignment, homework_route
 from neurostep.homework.deadlines import Deadline
 from neurostep.homework.keys import code_hash, resume_code
 from neurostep.homework.learning import ResumeCode
-from neurostep.homework.marks import ClassMarks, as_sheets, class_marks
+from neurostep.homework.mark_sheets import as_sheets
+from neurostep.homework.marks import ClassMarks, class_marks
 from neurostep.homework.records import Attempts, Instructions, Release, Student, Title
 from neurostep.homework.roster import parse_roster, student_id
 from neurostep.homework.setting import RosterText, enrol
 from neurostep.homework.spreadsheets import XLSX, as_csv, as_xlsx
 from neurostep.homework.views import AssignmentCover, StudentWork, cover_of, work_of
 from neurostep.links.addresses import public_address
-from neurostep.services import Services
-from neurostep.wording import RequestedLanguage
+from neurostep.services import RequestedLanguage, Services
 from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.exercises.questions import Points

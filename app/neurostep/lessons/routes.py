@@ -9,8 +9,8 @@ from neurostep.lessons.pictures import picture_of, picture_step
 from neurostep.lessons.replies import LessonCard, LessonReply, fault_of, reply_of
 from neurostep.lessons.shelf import Entry, shelf
 from neurostep.lessons.sketch import LessonSketch
-from neurostep.services import AppServices, Services
-from neurostep.wording import Language, RequestedLanguage
+from neurostep.services import AppServices, RequestedLanguage, Services
+from neurostep.wording import Language
 from neurostep_engine import Refusal, Timeline
 
 router = APIRouter(prefix="/lessons", tags=["lessons"])

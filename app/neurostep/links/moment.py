@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue, field_validator
 from pydantic_core import from_json, to_json
 
+from neurostep.lessons.lesson import Panel, Stride
 from neurostep_engine import Experiment, Refusal
 from neurostep_engine.document import Name, Part, Positive, Step
 
 _MOST_SETTINGS_BYTES = 20_000
 Index = Annotated[int, Field(ge=-1, le=10**6)]
-PanelName = Literal["side", "network", "plane", "working", "chart"]
 Hideable = Literal["settings", "transport", "tools", "network", "plane", "working", "chart"]
 Lockable = Literal["data", "network", "weights", "learning"]
 
@@ -18,13 +18,13 @@ Lockable = Literal["data", "network", "weights", "learning"]
 class LinkView(Part):
     """How the page shows a run. None of it changes a number."""
 
-    tabs: dict[PanelName, Name] = {}
+    tabs: dict[Panel, Name] = {}
     tab_settings: dict[Name, dict[Name, JsonValue]] = {}
     """By tab, as in a lesson's file."""
     enlarged: Literal["network", "plane", "working", "chart"] | None = None
     """The panel that has the room of the other figures."""
     phase: Literal["forward", "error", "backward", "update"] | None = None
-    stride: Literal["phase", "sample", "epoch"] = "sample"
+    stride: Stride = "sample"
     speed: Positive | Literal["full"] | None = None
     """Steps a second; null fits the run."""
     axes: tuple[Index, Index] | None = None

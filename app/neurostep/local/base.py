@@ -8,12 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from neurostep.checks.report import CheckReport
+from neurostep.checks.requests import CheckRequest
 from neurostep.diagnoses.report import Diagnosis
 from neurostep.explanations.shapes import WorkingOptions
 from neurostep.figures.arrays import FigureData, FigureOptions, RunCurves
@@ -39,9 +40,6 @@ from neurostep_engine.machine import Status
 from neurostep_engine.marking.answers import Answer
 from neurostep_engine.models import State
 from neurostep_engine.numerics.compiler import Floats
-
-if TYPE_CHECKING:
-    from neurostep.checks.routes import CheckRequest
 
 Record = StepRecord | CellRecord | GraphRecord
 
@@ -258,9 +256,6 @@ class BaseRun(ABC):
     ) -> Marks:
         """Mark numbers worked by hand from step `start`, and name the slip behind a wrong one."""
         with calling(self.language):
-            # Routes bring in the database's packages, which no other local work needs.
-            from neurostep.checks.routes import CheckRequest
-
             asked = {"answers": plain(answers), "decimals": decimals, "start": start}
             return Marks(**dict(self._mark(CheckRequest(experiment=self.experiment, **asked))))
 

@@ -4,11 +4,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from numpy.typing import ArrayLike
 
 from neurostep.checks import report as marks
+from neurostep.checks.requests import CheckRequest
 from neurostep.diagnoses import report as findings
 from neurostep.explanations.explain import solve
 from neurostep.explanations.shapes import WorkingOptions
@@ -39,9 +40,6 @@ from neurostep_engine.marking.marker import marking
 from neurostep_engine.models import as_trainer
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.studies.pacing import finish
-
-if TYPE_CHECKING:
-    from neurostep.checks.routes import CheckRequest
 
 LOCAL_ADDRESS = "http://127.0.0.1:8000"
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from neurostep.replies import state_json
 from neurostep.services import Services
+from neurostep.states import state_json
 from neurostep.studying import studied
 from neurostep.traces.rows import records
 from neurostep.traces.streaming import streamed
@@ -21,7 +21,7 @@ from neurostep_engine.layered.state import LayeredState, Matrix, StepRecord
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
 from neurostep_engine.studies.pacing import Work
-from neurostep_engine.timeline import SLICE_NANOSECONDS
+from neurostep_engine.timeline import steps_in_a_slice
 
 router = APIRouter(tags=["runs"])
 
@@ -55,7 +55,7 @@ class GraphRunReply(GraphState):
 
 def _advance(machine: AnyMachine, step: int) -> Work[None]:
     while True:
-        machine.advance(min(step - machine.step, max(1, SLICE_NANOSECONDS // machine.step_cost)))
+        machine.advance(min(step - machine.step, steps_in_a_slice(machine)))
         if machine.status != "ready" or machine.step >= step:
             return
         yield machine.step / machine.last_step
@@ -68,17 +68,12 @@ def _with_trace(machine: AnyMachine, last: int, rest: str) -> Iterator[str]:
     yield "]," + rest
 
 
-def _class_names(trainer: Trainer, rows: Matrix) -> list[str | None] | None:
-    if not (trainer.experiment.data.class_names and trainer.samples.codes.size):
-        return None
-    labels = answers_of(trainer, rows).classes or []
-    return [None if label is None else str(label) for label in labels]
-
-
 def _predict(machine: AnyMachine, rows: Matrix) -> dict[str, Any]:
     if isinstance(machine, Trainer):
-        predictions = machine.predict(rows).tolist() if rows else []
-        return {"predictions": predictions, "predicted_classes": _class_names(machine, rows)}
+        answers, names = answers_of(machine, rows), None
+        if machine.experiment.data.class_names and machine.samples.codes.size:
+            names = [None if label is None else str(label) for label in answers.classes or []]
+        return {"predictions": answers.outputs, "predicted_classes": names}
     if rows:
         raise Refusal("layered_only", "predict")
     return {"predictions": []}

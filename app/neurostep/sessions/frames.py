@@ -12,7 +12,7 @@ from neurostep.figures.curve import CurveFeed, CurveUpdate
 from neurostep.figures.layered import AT_REST, Detail, LayeredFigures, LayeredPainter
 from neurostep.figures.scene import Scene, scene_of
 from neurostep.figures.view import View
-from neurostep.replies import state_json
+from neurostep.states import state_json
 from neurostep.wording import Language
 from neurostep.work import Workers
 from neurostep_engine import Experiment, Timeline

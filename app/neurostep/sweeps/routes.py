@@ -7,9 +7,8 @@ from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
 from neurostep.problems import Problem, problem_of
-from neurostep.services import Services
+from neurostep.services import RequestedLanguage, Services
 from neurostep.studying import studied
-from neurostep.wording import RequestedLanguage
 from neurostep_engine import Refusal
 from neurostep_engine.document import Part
 from neurostep_engine.layered.experiment import LayeredExperiment

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from neurostep.checks.report import layer_sizes
-from neurostep.checks.routes import CheckRequest
+from neurostep.checks.requests import CheckRequest
 from neurostep.local.files import read_file, read_json
 from neurostep.local.shown import Marks
 from neurostep.terminal.job import Exit, Job

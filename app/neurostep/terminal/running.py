@@ -6,7 +6,7 @@ from neurostep.explanations.digits import as_text, rounded
 from neurostep.local.run import Run
 from neurostep.local.shown import aligned
 from neurostep.local.summary import sentences
-from neurostep.replies import state_json
+from neurostep.states import state_json
 from neurostep.terminal.commands import RunFormat
 from neurostep.terminal.job import Exit, Job
 from neurostep.traces.rows import TraceFormat, csv_lines, trace_lines

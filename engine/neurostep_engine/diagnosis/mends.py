@@ -22,20 +22,18 @@ class Mend(NamedTuple):
     apply: Change
 
 
-def _changed(document: LayeredExperiment, part: str, **values: Any) -> LayeredExperiment:
-    return document.model_copy(update={part: getattr(document, part).model_copy(update=values)})
-
-
 def _changed_layers(document: LayeredExperiment, which: slice, **values: Any) -> LayeredExperiment:
     layers = list(document.network.layers)
     layers[which] = [layer.model_copy(update=values) for layer in layers[which]]
-    return _changed(document, "network", layers=layers)
+    return document.with_settings("network", layers=layers)
 
 
 def setting(name: str, value: float) -> Mend:
     """A number of `learning`, to one significant figure."""
     rounded = float(f"{min(value, LARGEST):.0e}")
-    return Mend(name, rounded, lambda document: _changed(document, "learning", **{name: rounded}))
+    return Mend(
+        name, rounded, lambda document: document.with_settings("learning", **{name: rounded})
+    )
 
 
 def rate(value: float) -> Mend:
@@ -43,13 +41,13 @@ def rate(value: float) -> Mend:
 
 
 def epochs(count: int) -> Mend:
-    return Mend("epochs", count, lambda d: _changed(d, "stop", steps=None, epochs=count))
+    return Mend("epochs", count, lambda d: d.with_settings("stop", steps=None, epochs=count))
 
 
 def fresh_weights(seed: int) -> Mend:
     def apply(document: LayeredExperiment) -> LayeredExperiment:
         drawn = _changed_layers(document, slice(None), weights=None, offsets=None)
-        return _changed(drawn, "network", init="xavier").model_copy(update={"seed": seed})
+        return drawn.with_settings("network", init="xavier").model_copy(update={"seed": seed})
 
     return Mend("fresh_weights", seed, apply)
 
@@ -83,7 +81,7 @@ def hidden_layers(sizes: list[int], output: TransferName) -> Mend:
             loss="cross_entropy" if output == "softmax" else "half_sse",
         )
         stop = Stop(epochs=document.stop.epochs or 1000, error=document.stop.error)
-        rebuilt = _changed(document, "network", layers=layers, offset=offset, init="xavier")
+        rebuilt = document.with_settings("network", layers=layers, offset=offset, init="xavier")
         return rebuilt.model_copy(update={"learning": learning, "stop": stop})
 
     return Mend("hidden_layers", sizes, apply)
@@ -91,8 +89,8 @@ def hidden_layers(sizes: list[int], output: TransferName) -> Mend:
 
 def delta_rule(output: TransferName) -> Mend:
     def apply(document: LayeredExperiment) -> LayeredExperiment:
-        smooth = _changed(output_transfer(output).apply(document), "learning", rule="delta")
-        return _changed(smooth, "stop", clean_epoch=False, epochs=document.stop.epochs or 1000)
+        smooth = output_transfer(output).apply(document).with_settings("learning", rule="delta")
+        return smooth.with_settings("stop", clean_epoch=False, epochs=document.stop.epochs or 1000)
 
     return Mend("delta_rule", None, apply)
 
@@ -104,23 +102,23 @@ def without_samples(rows: list[int]) -> Mend:
         return table and [row for index, row in enumerate(table) if index not in dropped]
 
     def apply(d: LayeredExperiment) -> LayeredExperiment:
-        return _changed(d, "data", inputs=kept(d.data.inputs), targets=kept(d.data.targets))
+        return d.with_settings("data", inputs=kept(d.data.inputs), targets=kept(d.data.targets))
 
     return Mend("without_samples", [row + 1 for row in rows], apply)
 
 
 def new_targets(targets: Matrix) -> Mend:
-    return Mend("rescale_targets", None, lambda d: _changed(d, "data", targets=targets))
+    return Mend("rescale_targets", None, lambda d: d.with_settings("data", targets=targets))
 
 
 def _free(document: LayeredExperiment) -> LayeredExperiment:
     if document.network.offset == "none":
-        document = _changed(document, "network", offset="threshold")
+        document = document.with_settings("network", offset="threshold")
     released = _changed_layers(document, slice(None), frozen=[], cut=[])
-    return _changed(released, "learning", learn_offsets=True)
+    return released.with_settings("learning", learn_offsets=True)
 
 
 FREE_WEIGHTS = Mend("free_weights", None, _free)
-STANDARDISE = Mend("standardise", None, lambda d: _changed(d, "data", scaling="standard"))
-NO_PENALTY = Mend("no_penalty", None, lambda d: _changed(d, "learning", l1=0.0, l2=0.0))
-NO_LIMIT = Mend("no_limit", None, lambda d: _changed(d, "learning", weight_limit=None))
+STANDARDISE = Mend("standardise", None, lambda d: d.with_settings("data", scaling="standard"))
+NO_PENALTY = Mend("no_penalty", None, lambda d: d.with_settings("learning", l1=0.0, l2=0.0))
+NO_LIMIT = Mend("no_limit", None, lambda d: d.with_settings("learning", weight_limit=None))

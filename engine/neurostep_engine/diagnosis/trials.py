@@ -32,8 +32,7 @@ class Remedy(NamedTuple):
 
 
 def unlimited(document: LayeredExperiment) -> Trainer:
-    stop = document.stop.model_copy(update={"steps": MAX_STEP, "epochs": None})
-    return Trainer(document.model_copy(update={"stop": stop}))
+    return Trainer(document.with_settings("stop", steps=MAX_STEP, epochs=None))
 
 
 class Trials:

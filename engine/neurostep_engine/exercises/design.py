@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from neurostep_engine.exercises.pencil import typed_weights
 from neurostep_engine.exercises.questions import run_out
+from neurostep_engine.exercises.writing_out import typed_weights
 from neurostep_engine.layered.experiment import LayeredExperiment, Learning, Stop
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurostep_engine.exercises.pencil import fit_a_document, typed_weights, with_numbers
 from neurostep_engine.exercises.questions import MAX_STEPS, Exercise, grids_of
-from neurostep_engine.layered.experiment import Layer, LayeredExperiment
+from neurostep_engine.exercises.writing_out import fits_in_a_document, typed_weights, with_numbers
+from neurostep_engine.layered.experiment import Layer, LayeredExperiment, cell_of
 from neurostep_engine.layered.state import StepRecord
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.layered.units import CORNERED_UNITS, SMOOTH_UNITS
@@ -63,9 +63,8 @@ def _count_ties(experiment: LayeredExperiment, record: StepRecord) -> int:
 def outline(experiment: LayeredExperiment, steps: int) -> Work[Outline]:
     """Of the run's first so many steps."""
     trainer, updates, ties, slopes = Trainer(experiment), 0, 0, [1.0]
-    for step in range(1, min(steps, WATCHED_STEPS) + 1):
-        trainer.advance(1)
-        if trainer.step < step or not (record := trainer.record()):
+    for _ in range(min(steps, WATCHED_STEPS)):
+        if not (record := trainer.next_record()):
             break
         ties += _count_ties(experiment, record)
         updates += any(np.any(layer.weight_change) for layer in record.layers)
@@ -118,8 +117,8 @@ def _candidate(
         if not strict and layer.transfer in CORNERED_UNITS:
             rows[:, -1] = np.round(rows[:, -1] + 0.05, 2)
         for link in layer.cut:
-            rows[link.neuron, -1 if link.source is None else link.source] = 0.0
-    return with_numbers(experiment, data, layers) if fit_a_document(inputs, *layers) else None
+            rows[cell_of(link)] = 0.0
+    return with_numbers(experiment, data, layers) if fits_in_a_document(inputs, *layers) else None
 
 
 def _faults(mine: Outline, model: Outline, slack: int) -> float:

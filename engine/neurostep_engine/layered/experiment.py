@@ -110,6 +110,12 @@ class Layer(Part):
     cut: list[Link] = []
     """Links held at zero."""
 
+    @property
+    def levels(self) -> tuple[int, int]:
+        """A threshold unit's low output, and its output on the threshold."""
+        low = -1 if self.transfer == "sign" else 0
+        return low, {"high": 1, "low": low, "zero": 0}[self.at_zero]
+
 
 class Network(Part):
     offset: Literal["threshold", "bias", "none"] = "threshold"
@@ -227,6 +233,10 @@ class LayeredExperiment(Document):
         if self.network.layers[-1].transfer == "softmax":
             fill["learning"] = _with_default(self.learning, "loss", "cross_entropy")
         return self
+
+    def with_settings(self, part: str, **values: Any) -> Self:
+        """A copy with new values in one part, such as `learning`. They are not checked."""
+        return self.model_copy(update={part: getattr(self, part).model_copy(update=values)})
 
 
 def _with_default(part: Part, name: str, value: Any) -> Part:

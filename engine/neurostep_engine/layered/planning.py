@@ -26,8 +26,7 @@ def lay_out(experiment: LayeredExperiment, inputs: int) -> NDArray[np.void]:
     source, fan_in, base = 0, inputs, 0
     for layer in experiment.network.layers:
         rows, first = fan_in + (experiment.network.offset != "none"), source + padded(fan_in + 1)
-        low = -1.0 if layer.transfer == "sign" else 0.0
-        at_zero = {"high": 1.0, "low": low, "zero": 0.0}[layer.at_zero]
+        _, at_zero = layer.levels
         margin = layer.margin if layer.transfer in ("step", "sign") else 0.0
         kind, cornered = Transfer[layer.transfer.upper()], layer.transfer in CORNERED_UNITS
         stride = padded(layer.size)

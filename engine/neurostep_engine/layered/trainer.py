@@ -272,6 +272,12 @@ class Trainer(Machine[LayeredExperiment, LayeredState]):
     def record(self) -> StepRecord | None:
         return make_record(self) if self.step else None
 
+    def next_record(self) -> StepRecord | None:
+        """Take a step, and say what it did; None if the run has ended."""
+        step = self.step
+        self.advance(1)
+        return self.record() if self.step > step else None
+
     def state(self) -> LayeredState:
         if self.status == "ready":
             self._look_ahead()

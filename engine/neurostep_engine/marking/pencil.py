@@ -101,9 +101,7 @@ class Pencil:
 
     def _forward(self, weights: list[Floats]) -> tuple[list[Floats], Floats, list[Floats]]:
         moment, rounded = self.moment, self.rounded
-        constant = {"threshold": [-1.0], "bias": [1.0], "none": []}[
-            moment.experiment.network.offset
-        ]
+        constant = [moment.plan.constant] * (moment.experiment.network.offset != "none")
         sign = -1 if "offset_flipped" in moment.habits else 1
         x = self._each(moment.record.input)
         if moment.normalizes:

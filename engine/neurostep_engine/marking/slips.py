@@ -57,17 +57,13 @@ def _setting(base: LayeredExperiment, name: str, variant: str, **settings: Any) 
     return _convention(name, variant, _books(**settings), document=document)
 
 
-def _learning(base: LayeredExperiment, **settings: Any) -> LayeredExperiment:
-    return base.model_copy(update={"learning": base.learning.model_copy(update=settings)})
-
-
 def _layers(base: LayeredExperiment, only: str = "", **settings: Any) -> LayeredExperiment:
     """With new settings for every layer, or only for those with one transfer function."""
     layers = [
         layer.model_copy(update=settings) if only in ("", layer.transfer) else layer
         for layer in base.network.layers
     ]
-    return base.model_copy(update={"network": base.network.model_copy(update={"layers": layers})})
+    return base.with_settings("network", layers=layers)
 
 
 def _negated(*quantities: str) -> Notation:
@@ -150,11 +146,11 @@ def _updates(base: LayeredExperiment) -> Iterator[Suspect]:
     if learning.batch != 1:
         for way in ("sum", "mean"):
             yield _setting(base, "batch_combine", way, batch_combine=way)
-        yield Suspect("missing_batch", document=_learning(base, batch=1))
+        yield Suspect("missing_batch", document=base.with_settings("learning", batch=1))
     if learning.momentum:
         for form in ("plain", "damped"):
             yield _setting(base, "momentum_form", form, momentum_form=form)
-        yield Suspect("missing_momentum", document=_learning(base, momentum=0.0))
+        yield Suspect("missing_momentum", document=base.with_settings("learning", momentum=0.0))
     if learning.rule == "winner_take_all":
         for variant, when in (("always", True), ("start", "start"), ("never", False)):
             yield _setting(base, "normalize", variant, normalize=when)
@@ -163,7 +159,7 @@ def _updates(base: LayeredExperiment) -> Iterator[Suspect]:
         yield _setting(base, "winner", "distance", winner="distance", normalize=False)
     if learning.weight_limit or learning.rule == "winner_take_all":
         yield _convention("change_before_limits", "message", habits=("change_before_limits",))
-        yield Suspect("missing_limit", document=_learning(base, weight_limit=None))
+        yield Suspect("missing_limit", document=base.with_settings("learning", weight_limit=None))
 
 
 def _rarer(base: LayeredExperiment) -> Iterator[Suspect]:

@@ -86,8 +86,7 @@ def _follow(trainer: Trainer, end: int) -> Work[Stretch]:
     layers = [] if start else trainer.state().layers
     for step in range(start + 1, end + 1):
         free = _matrices(trainer, Term.FREE)
-        trainer.advance(1)
-        if trainer.step < step or not (record := trainer.record()):
+        if not (record := trainer.next_record()):
             break
         edited = [
             np.where(weights == trainer.learned_weights(layer), np.nan, weights)

@@ -19,8 +19,7 @@ def output_of(layer: Layer, x: Floats, rounded: Rounding) -> Floats:
         power = rounded(np.exp(np.minimum(-2 * x if kind == "tanh" else -x, 300)))
         return 1 / (1 + power) if kind == "sigmoid" else (1 - power) / (1 + power)
     if kind in ("step", "sign"):
-        low = -1.0 if kind == "sign" else 0.0
-        tie = {"high": 1.0, "low": low, "zero": 0.0}[layer.at_zero]
+        low, tie = map(float, layer.levels)
         return np.where(abs(x) <= layer.margin / layer.scale + 1e-12, tie, np.where(x > 0, 1, low))
     if kind in ("ramp", "bipolar_ramp"):
         return np.clip(x, 0 if kind == "ramp" else -1, 1)

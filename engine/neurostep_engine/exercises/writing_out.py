@@ -3,7 +3,7 @@
 from typing import Any
 
 from neurostep_engine.document import LARGEST
-from neurostep_engine.layered.experiment import Data, LayeredExperiment
+from neurostep_engine.layered.experiment import Data, LayeredExperiment, cell_of
 from neurostep_engine.layered.recording import split_offsets
 from neurostep_engine.layered.starting_weights import starting_weights
 from neurostep_engine.layered.trainer import Trainer
@@ -13,7 +13,7 @@ from neurostep_engine.refusal import Refusal
 MAX_SAMPLES, MAX_WEIGHTS = 64, 200
 
 
-def fit_a_document(*arrays: Floats) -> bool:
+def fits_in_a_document(*arrays: Floats) -> bool:
     return all(abs(values).max() <= LARGEST for values in arrays)
 
 
@@ -34,13 +34,12 @@ def with_numbers(
 def typed_weights(trainer: Trainer) -> list[Floats]:
     """The weights at step 0, before a competitive rule scales them to unit length."""
     experiment = trainer.experiment
-    learning = experiment.learning.model_copy(update={"normalize": False})
-    unscaled = experiment.model_copy(update={"learning": learning})
+    unscaled = experiment.with_settings("learning", normalize=False)
     sizes = [trainer.data.inputs.shape[1], *(layer.size for layer in experiment.network.layers)]
     layers = [starting_weights(unscaled, index, sizes[index]) for index in range(trainer.depth)]
     for edit in experiment.edits:
         if edit.step == 0 and edit.kind == "weight":
-            layers[edit.layer][edit.neuron, -1 if edit.source is None else edit.source] = edit.value
+            layers[edit.layer][cell_of(edit)] = edit.value
     return layers
 
 
@@ -58,7 +57,7 @@ def written_out(experiment: LayeredExperiment) -> LayeredExperiment:
         raise Refusal("exercise_edits", "edits")
     prepared = experiment.data.features or experiment.data.scaling != "none"
     inputs = data.inputs.round(4) if prepared else data.raw
-    if not fit_a_document(inputs[data.train]):
+    if not fits_in_a_document(inputs[data.train]):
         raise Refusal("exercise_inputs", "data.features", limit=LARGEST)
     samples = Data(
         inputs=(inputs[data.train] + 0.0).tolist(),

@@ -16,6 +16,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
 
+from neurostep.lulls import Lulls
 from neurostep.settings import Settings
 from neurostep_engine import Refusal
 from neurostep_engine.layered.trainer import Trainer
@@ -66,7 +67,7 @@ class Workers:
         self._long_lane, self._turnstile = asyncio.Semaphore(), asyncio.Semaphore(_PLAYERS_AT_ONCE)
         self._settings, self._budget = settings, int(settings.max_work_seconds * 1e9)
         self._last_quick_at = -_COMPANY_SECONDS
-        self._jobs = 0
+        self._jobs, self.lulls = 0, Lulls()
         self.large_replies = asyncio.Semaphore()
         """Held while building a reply that takes a great deal of memory."""
 
@@ -89,19 +90,10 @@ class Workers:
             lambda: self._leave(self._long_lane, time.thread_time() - began)
         )
 
-    async def give_way(self, rounds: int = 1) -> None:
-        """For work that can wait: lets little of it into each round of the event loop.
-
-        A command needs many rounds, and so stays quick. Heavier work counts as more rounds.
-        """
+    async def wait_to_play(self) -> None:
+        """Lets few players into each round of the event loop, since a command needs many rounds."""
         await self._turnstile.acquire()
-        self._open_turnstile(rounds)
-
-    def _open_turnstile(self, after_rounds: int) -> None:
-        if after_rounds:
-            asyncio.get_running_loop().call_soon(self._open_turnstile, after_rounds - 1)
-        else:
-            self._turnstile.release()
+        asyncio.get_running_loop().call_soon(self._turnstile.release)
 
     def _leave(self, lane: asyncio.Semaphore, turn: float) -> None:
         if turn > _LONG_TURN_SECONDS and time.monotonic() - self._last_quick_at < _COMPANY_SECONDS:

@@ -35,7 +35,7 @@ from neurostep_engine.studies.pacing import Work
 
 router = APIRouter(tags=["explanations"])
 MAX_STEPS, MAX_LINES, MAX_ROWS, MAX_CELLS = 200, 10_000, 10_000, 200_000
-_BRIEF_NANOSECONDS_A_NUMBER, _ROUNDS_TO_EXPLAIN = 12_000, 12
+_BRIEF_NANOSECONDS_A_NUMBER = 12_000
 
 
 def _workable(timeline: Timeline) -> Trainer:
@@ -82,8 +82,7 @@ async def _explanation(
 ) -> Response:
     language = language_of(request)
     # The page asks after every step. In a crowded class, the steps themselves come first.
-    await services.workers.give_way(_ROUNDS_TO_EXPLAIN)
-    async with _trainer_at(run, step, request, services) as trainer:
+    async with services.workers.lulls.turn(), _trainer_at(run, step, request, services) as trainer:
         is_short = options.form == "brief" and not options.aids
         cost = trainer.record_size * _BRIEF_NANOSECONDS_A_NUMBER if is_short else math.inf
         return await services.workers.run(lambda: _json(explain(trainer, options, language)), cost)

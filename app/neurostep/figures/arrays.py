@@ -17,7 +17,7 @@ from neurostep_engine.layered.state import Matrix, Vector
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.studies.pacing import Work
-from neurostep_engine.timeline import SLICE_NANOSECONDS
+from neurostep_engine.timeline import steps_in_a_slice
 
 MAX_NUMBERS = 1_000_000
 
@@ -72,10 +72,6 @@ class RunCurves(Part):
     """A series for each name, with a value for each of the steps."""
 
 
-def _points_in_a_slice(trainer: Trainer) -> int:
-    return max(1, SLICE_NANOSECONDS // trainer.step_cost)
-
-
 def _plane(trainer: Trainer, scene: Scene, asked: FigureOptions) -> Plane:
     width = trainer.data.raw.shape[1]
     if asked.axes and (asked.axes[0] == asked.axes[1] or max(asked.axes) >= width):
@@ -97,7 +93,7 @@ def _map(trainer: Trainer, plane: Plane, asked: FigureOptions) -> Work[DecisionM
     points = np.tile(plane.through, (asked.size, 1))
     points[:, plane.axes[0]] = across
     outputs, classes = [], []
-    rows_in_a_slice = max(1, _points_in_a_slice(trainer) // asked.size)
+    rows_in_a_slice = max(1, steps_in_a_slice(trainer) // asked.size)
     for row, height in enumerate(up[:1] if flat else up):
         if not flat:
             points[:, plane.axes[1]] = height
@@ -121,7 +117,7 @@ def figure_data(trainer: Trainer, asked: FigureOptions) -> Work[FigureData]:
         raise Refusal("figure_too_large", "data", limit=MAX_NUMBERS)
     plane = _plane(trainer, scene, asked)
     decision_map = yield from _map(trainer, plane, asked)
-    pieces, count = [], _points_in_a_slice(trainer)
+    pieces, count = [], steps_in_a_slice(trainer)
     for first in range(0, len(data.inputs), count):
         pieces.append(trainer.respond(data.inputs[first : first + count]))
         yield None

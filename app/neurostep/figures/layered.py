@@ -30,7 +30,7 @@ class Detail(NamedTuple):
 
 AT_REST, MOVING, CROWDED = (
     Detail(176, 12_000_000, 32),
-    Detail(80, 2_500_000, 20),
+    Detail(64, 2_500_000, 16),
     Detail(48, 2_500_000, 14),
 )
 

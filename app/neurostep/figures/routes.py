@@ -1,12 +1,10 @@
 """The data behind the figures, for a posted experiment or for a session."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 
 from neurostep.figures.arrays import FigureData, FigureOptions, RunCurves, figure_data, run_curves
 from neurostep.services import Services
-from neurostep.sessions.routes import NamedSession
+from neurostep.sessions.routes import NamedSession, StepOrCursor
 from neurostep.studying import layered, sought, studied
 from neurostep_engine import Experiment
 from neurostep_engine.document import MAX_STEP, Part, Step
@@ -58,7 +56,7 @@ async def read_session_curves(
     session: NamedSession,
     request: Request,
     services: Services,
-    step: Annotated[int | None, Query(ge=0, le=MAX_STEP, description="Default: the cursor")] = None,
+    step: StepOrCursor = None,
 ) -> RunCurves:
     """The session's cursor stays where it is."""
     async with session.visiting(step, request.is_disconnected) as timeline:

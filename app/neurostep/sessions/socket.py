@@ -175,7 +175,7 @@ class SessionSocket:
     async def _play_slice(self) -> None:
         assert self._metronome
         session, frame = self._session, []
-        await self._services.workers.give_way()
+        await self._services.workers.wait_to_play()
         if not session.is_loaded:
             await asyncio.sleep(_SAVE_EVERY_SECONDS)
             return await self._save_play()

@@ -1,3 +1,5 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { type Box, Drawing, type Size } from "../../figures/Figure";
 import { Raster } from "../../figures/Raster";
 import { t } from "../../i18n";
@@ -7,6 +9,9 @@ import { Edges } from "./Edges";
 import { LayerControls } from "./LayerControls";
 import { layOutColumns, layOutEdges } from "./layout";
 import { Neuron } from "./Neuron";
+
+/** Whether some weights have no room for their numbers. */
+export const crowded = signal(false);
 
 /** It follows every frame by itself, while the numbers round it change more slowly. */
 function ResponseMap({ unit, box }: { unit: number; box: Box }) {
@@ -27,6 +32,13 @@ export function Diagram({ sizes, size }: { sizes: number[]; size: Size }) {
   const edges = columns
     .slice(1)
     .flatMap((to, layer) => layOutEdges(layer, columns[layer], to, size, chosen(layer)));
+  const unlabelled = edges.some(({ label }) => !label);
+  useEffect(() => {
+    crowded.value = unlabelled;
+    return () => {
+      crowded.value = false;
+    };
+  }, [unlabelled]);
   const units = columns.flatMap((column, index) =>
     column.ys.map((y, neuron) => ({ column, y, spot: { layer: index - 1, neuron } })),
   );

@@ -9,7 +9,7 @@ import { currentScene, exists, pointed, type Spot } from "../current";
 import { spotName } from "../names";
 import { readableFrame } from "../readable";
 import { readNeuron, readWeight, shown, signalSymbol } from "../readings";
-import { Diagram } from "./Diagram";
+import { crowded, Diagram } from "./Diagram";
 import { changeNote } from "./Edges";
 import { HeatMaps } from "./HeatMaps";
 import { WeightEditor } from "./WeightEditor";
@@ -48,6 +48,11 @@ export function ReadOut() {
         </p>
       ) : (
         <p>{t(`layered.moment_${moment}`, { count: record?.batched ?? 0 })}</p>
+      )}
+      {crowded.value && (
+        <p class="if-room">
+          <span>{t("layered.crowded")}</span>
+        </p>
       )}
     </div>
   );

@@ -10,7 +10,7 @@ import type { Spot } from "../current";
 export const controlsHeight = () => (presenting.value || following.value ? 0 : 52);
 const LINE = 14;
 
-export type LabelStyle = "full" | "stacked" | "line" | "value";
+type LabelStyle = "full" | "stacked" | "line" | "value";
 /** Fullest first, each with the least distance between layers that leaves its edges room. */
 const LABELS: [LabelStyle, Size, number][] = [
   ["full", { width: 128, height: 35 }, 270],

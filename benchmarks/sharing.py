@@ -9,7 +9,7 @@ from statistics import median
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
-from serving import running_server
+from serving import measured, running_server
 
 FOLLOWERS, SECONDS, STEPS_PER_SECOND = 300, 5, 2000
 CIRCLE = {
@@ -64,8 +64,9 @@ def main() -> None:
     with running_server() as teacher:
         time_link(teacher.api)
         with running_server(database_url=teacher.settings["NEUROSTEP_DATABASE_URL"]) as other:
-            for server in (teacher, other):
-                asyncio.run(time_class(teacher.api, teacher.url, server.url))
+            for place, server in (("the teacher's process", teacher), ("another", other)):
+                with measured(server, f"{FOLLOWERS} follow in {place} "):
+                    asyncio.run(time_class(teacher.api, teacher.url, server.url))
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
 
 

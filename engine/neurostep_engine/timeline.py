@@ -67,7 +67,7 @@ class Timeline:
             if leave_mark and self.slice_steps < remaining <= 2 * self.slice_steps:
                 self._recent.append((machine.step, machine.snapshot()))
             self._advance_to(machine.step + min(remaining, self.slice_steps), machine.advance)
-            if machine.step < goal:
+            if machine.step < goal and machine.status == "ready":
                 yield
 
     def searching(self, advance: Callable[[int], bool]) -> Iterator[None]:

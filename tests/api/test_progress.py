@@ -99,3 +99,13 @@ def test_a_long_trace_is_never_held_in_memory(server, path, option):
         size = sum(map(len, reply.iter_raw()))
     assert size > 80_000_000
     assert server.peak_bytes() - before < size / 5
+
+
+@pytest.mark.parametrize("path", ["/solutions", "/step-tables", "/explanations", "/figures"])
+def test_a_run_that_overflows_in_its_first_step_has_no_progress_to_divide(api, path):
+    first = {"size": 1, "transfer": "linear", "weights": [[1e12]], "offsets": [0]}
+    later = {**first, "weights": [[1e6]]}
+    data = {"inputs": [[1e12]], "targets": [[0]]}
+    experiment = layered(first, *[later] * 8, data=data, rate=1e12)
+    assert api.post("/runs", json={"experiment": experiment}).json()["step"] == 0
+    assert api.post(path, json={"experiment": experiment}).status_code == 200

@@ -20,8 +20,7 @@ from neurostep_engine.layered.experiment import MAX_SAMPLES, Row
 from neurostep_engine.layered.state import LayeredState, Matrix, StepRecord
 from neurostep_engine.layered.trainer import Trainer
 from neurostep_engine.machine import AnyMachine
-from neurostep_engine.studies.pacing import Work
-from neurostep_engine.timeline import steps_in_a_slice
+from neurostep_engine.studies.pacing import Work, advance_to
 
 router = APIRouter(tags=["runs"])
 
@@ -54,10 +53,7 @@ class GraphRunReply(GraphState):
 
 
 def _advance(machine: AnyMachine, step: int) -> Work[None]:
-    while True:
-        machine.advance(min(step - machine.step, steps_in_a_slice(machine)))
-        if machine.status != "ready" or machine.step >= step:
-            return
+    for _ in advance_to(machine, step):
         yield machine.step / machine.last_step
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import TypeAlias, TypeVar
 
 from neurostep_engine.layered.trainer import Trainer
+from neurostep_engine.machine import AnyMachine
 from neurostep_engine.timeline import SLICE_NANOSECONDS, steps_in_a_slice
 
 Result = TypeVar("Result")
@@ -64,7 +65,7 @@ def error_cost(trainer: Trainer) -> int:
     return _CALL_COST + trainer.probe_period * trainer.step_cost // 3
 
 
-def advance_to(trainer: Trainer, step: int) -> Work[None]:
+def advance_to(trainer: AnyMachine, step: int) -> Work[None]:
     while trainer.step < step and trainer.status == "ready":
         trainer.advance(min(step - trainer.step, steps_in_a_slice(trainer)))
         if trainer.step < step and trainer.status == "ready":

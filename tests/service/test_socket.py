@@ -1,11 +1,13 @@
 import json
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from experiments import EXAMPLES, layered, xor
+from neurostep.sessions import pacing
 from neurostep_engine import Timeline
 
 ENDLESS = xor(stop={"epochs": 10**10})
@@ -128,3 +130,15 @@ def test_a_watchers_picture_and_lines_are_a_true_slice(server):
     np.testing.assert_allclose(np.frombuffer(picture, np.uint8, side**2), outputs * 255, atol=0.51)
     a, b, c = figures["lines"][0]
     np.testing.assert_allclose(1 / (1 + np.exp(-(a * x3 + b * x1 + c))), outputs)
+
+
+def test_steady_play_rests_between_frames_unless_a_slice_left_steps_over(monkeypatch):
+    now = 0.0
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: now))
+    metronome = pacing.Metronome(1024)
+    now = 0.125
+    assert (metronome.take(100), metronome.is_behind) == (100, True)
+    assert (metronome.take(100), metronome.is_behind) == (29, False)
+    # Another step is always about to be due. That alone must not keep the server busy.
+    now += 0.01
+    assert (metronome.rest(), metronome.is_behind) == (0, False)

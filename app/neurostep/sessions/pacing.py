@@ -37,6 +37,8 @@ class Metronome:
     def __init__(self, steps_per_second: float | None) -> None:
         self._speed = steps_per_second
         self._next_step_at = time.monotonic()
+        self.is_behind = True
+        """Whether more steps were due than were last taken."""
 
     def take(self, most: int) -> int:
         """The steps that are due now, up to `most`."""
@@ -45,7 +47,8 @@ class Metronome:
         now = time.monotonic()
         # After a stall, carry on at the chosen speed and do not rush to catch up.
         self._next_step_at = max(self._next_step_at, now - 0.25)
-        steps = min(max(math.floor((now - self._next_step_at) * self._speed) + 1, 0), most)
+        due = max(math.floor((now - self._next_step_at) * self._speed) + 1, 0)
+        steps, self.is_behind = min(due, most), due > most
         self._next_step_at += steps / self._speed
         return steps
 

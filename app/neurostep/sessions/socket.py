@@ -36,6 +36,8 @@ from neurostep_engine.refusal import Refusal
 _SAVE_EVERY_SECONDS, _LIVE_SAVE_EVERY_SECONDS = 1.0, 0.07
 # Other players share this many saves.
 _SAVES_PER_SECOND = 25
+# The event loop counts whole milliseconds, and may wake this much too soon.
+_TIMER_SLACK_SECONDS = 0.002
 
 
 async def _nothing() -> None:
@@ -125,12 +127,11 @@ class SessionSocket:
     def _rest(self) -> float | None:
         if not self._metronome:
             return _SAVE_EVERY_SECONDS if self._unsaved else None
-        step_wait = self._metronome.rest()
-        if not step_wait:
+        if self._metronome.is_behind:
             return 0.0
         # Steps that fall between two frames are taken together.
         frame_wait = max(self._next_frame_at - time.monotonic(), 0.01 if self._unsent else 0.0)
-        return frame_wait if self._unsent else max(step_wait, frame_wait)
+        return frame_wait if self._unsent else max(self._metronome.rest(), frame_wait)
 
     async def _obey(self, message: messages.ClientMessage) -> None:
         session, left = self._session, self._is_interrupted
@@ -213,7 +214,8 @@ class SessionSocket:
     def _wants_frame(self) -> bool:
         framer = self._framer
         seen = self._drawn if framer.view else self._pongs.seen if self._pongs else framer.serial
-        return framer.serial - seen < WINDOW and time.monotonic() >= self._next_frame_at
+        is_due = time.monotonic() + _TIMER_SLACK_SECONDS >= self._next_frame_at
+        return is_due and framer.serial - seen < WINDOW
 
     async def _frame(self, timeline: Timeline, reply_to: int | None = None) -> list[str | bytes]:
         players = self._services.sessions.players

@@ -7,7 +7,6 @@ import asyncio
 import json
 import random
 import re
-import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -18,7 +17,7 @@ from websockets.asyncio.client import connect
 
 from experiments import layered
 from servers import Server
-from serving import measured, percentile, running_server
+from serving import measured, named, percentile, running_server
 
 SECONDS, STUDENTS, PLAYERS, SAMPLES = 8, 300, 100, 200
 CIRCLE = {"generator": {"name": "circle", "samples": SAMPLES}}
@@ -160,6 +159,5 @@ async def playing(server: Server) -> None:
 
 if __name__ == "__main__":
     with running_server() as running:
-        for part in (stepping, playing):
-            if part.__name__ in sys.argv or len(sys.argv) == 1:
-                uvloop.run(part(running))
+        for part in named(stepping, playing):
+            uvloop.run(part(running))

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 import time
 from typing import Any
 
@@ -12,7 +11,7 @@ import numpy as np
 from classroom import LESSON
 from experiments import layered
 from servers import Server
-from serving import measured, percentile, running_server
+from serving import measured, named, percentile, running_server
 from tables import as_text, samples
 
 SECONDS, RIVALS = 3, 3
@@ -93,6 +92,5 @@ async def growth(server: Server) -> None:
 
 if __name__ == "__main__":
     with running_server() as running:
-        for part in (growth, fairness):
-            if part.__name__ in sys.argv or len(sys.argv) == 1:
-                asyncio.run(part(running))
+        for part in named(growth, fairness):
+            asyncio.run(part(running))

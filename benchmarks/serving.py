@@ -1,7 +1,8 @@
 """A fresh server and its costs. scripts/benchmark puts the tests' helpers on the path."""
 
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
@@ -31,3 +32,8 @@ def measured(server: Server, name: str) -> Iterator[list[str]]:
 
 def percentile(seconds: list[float], what: str = "steps") -> str:
     return f"95% of {len(seconds)} {what} within {np.percentile(seconds, 95) * 1000:.0f} ms"
+
+
+def named(*parts: Callable) -> list[Callable]:
+    """The parts that the command line names, or all of them."""
+    return [part for part in parts if part.__name__ in sys.argv or len(sys.argv) == 1]

@@ -68,8 +68,8 @@ class Workers:
         self._settings, self._budget = settings, int(settings.max_work_seconds * 1e9)
         self._last_quick_at = -_COMPANY_SECONDS
         self._jobs, self.lulls = 0, Lulls()
-        self.large_replies = asyncio.Semaphore()
-        """Held while building a reply that takes a great deal of memory."""
+        self.large_imports = asyncio.Lock()
+        """Held while reading a file that takes a great deal of memory."""
 
     @contextmanager
     def account(self) -> Iterator[Account]:

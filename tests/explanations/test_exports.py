@@ -91,3 +91,13 @@ def test_a_session_explains_any_step_in_any_language_and_stays_put(server, api):
 def test_bad_requests_are_refused_by_name(server, api, path, code):
     reply = api.get(f"/sessions/{server.session(xor())}/{path}")
     assert (reply.status_code, reply.json()["code"]) == (422, code)
+
+
+def test_leaving_out_the_aids_changes_nothing_else(api):
+    whole, bare = (
+        api.post("/explanations", json={"experiment": xor(), "step": 3, "aids": aids}).json()
+        for aids in (True, False)
+    )
+    assert whole["derivation"]
+    assert whole["flow"]
+    assert bare == {**whole, "derivation": [], "flow": None}

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from neurostep.figures.plane import Line, Plane
+from neurostep.figures.plane import Line, Plane, seen_grid
 from neurostep.figures.scene import Scene
-from neurostep.figures.shading import Span, confidence, output_span, shade, span_table
+from neurostep.figures.shading import ShadedSpan, confidence, output_span, shade, span_table
 from neurostep.figures.view import View
 from neurostep_engine.document import Part
 from neurostep_engine.layered.kernel.layout import Term
@@ -78,7 +78,7 @@ class LayeredPainter:
         self._by_class = trainer.experiment.learning.rule == "winner_take_all" or (
             layers[-1].size > 1 and len(trainer.samples.codes) > 0
         )
-        spans: dict[int, Span] = dict.fromkeys(range(trainer.data.inputs.shape[1]))
+        spans: dict[int, ShadedSpan] = dict.fromkeys(range(trainer.data.inputs.shape[1]))
         for depth, span in enumerate(self._layer_spans):
             neurons = trainer.memory.neurons(depth)
             spans |= dict.fromkeys(range(neurons.start, neurons.stop), span)
@@ -115,7 +115,7 @@ class LayeredPainter:
         return figures, picture + maps + answers[:PLOTTED_ROWS].astype(np.uint8).tobytes()
 
     def _responses(self, plane: Plane, columns: int, rows: int, every_unit: bool = False) -> Floats:
-        grid = plane.seen_grid(self.trainer.data.preparation, columns, rows)
+        grid = seen_grid(plane, self.trainer.data.preparation, columns, rows)
         return self.trainer.respond(grid, every_unit, classify=False)[0]
 
     def _curves(self, plane: Plane) -> Matrix:
@@ -129,7 +129,7 @@ class LayeredPainter:
             return shade(units[trainer.memory.neurons(depth)][neuron], self._layer_spans[depth])
         if not self._by_class:
             return shade(self._responses(plane, side, side)[0], self._span)
-        outputs, classes = trainer.respond(plane.seen_grid(trainer.data.preparation, side, side))
+        outputs, classes = trainer.respond(seen_grid(plane, trainer.data.preparation, side, side))
         codes = trainer.samples.codes
         return classes.astype(np.uint8).tobytes() + confidence(outputs, codes, classes)
 

@@ -53,10 +53,6 @@ class Plane(Part):
             points[:, :, up] = (top - (top - bottom) * (np.arange(rows) + 0.5) / rows)[:, None]
         return points.reshape(rows * columns, -1)
 
-    def seen_grid(self, preparation: Preparation, columns: int, rows: int) -> Floats:
-        """The grid as a network sees it. Do not change it: sessions share it."""
-        return _seen_grid(self, preparation, columns, rows)
-
     def lines(self, trainer: Trainer, weights: Floats) -> list[Line] | None:
         """(a, b, c) with net = a·across + b·up + c, for each neuron. None if they would curve."""
         constant = trainer.plan.constant if trainer.has_offsets else None
@@ -72,7 +68,8 @@ def _by_value(plane: Plane, preparation: Preparation, *rest: Hashable) -> Hashab
 
 # A class mostly looks at the same planes, and one grid is larger than the rest of a session.
 @cached(LRUCache(_GRID_CACHE_BYTES, lambda grid: grid.nbytes), _by_value, Lock())
-def _seen_grid(plane: Plane, preparation: Preparation, columns: int, rows: int) -> Floats:
+def seen_grid(plane: Plane, preparation: Preparation, columns: int, rows: int) -> Floats:
+    """The plane's grid as a network sees it. Do not change it: sessions share it."""
     return preparation.apply(plane.grid(columns, rows))
 
 

@@ -9,20 +9,20 @@ from neurostep_engine.layered.units import OUTPUT_RANGE
 from neurostep_engine.numerics.compiler import Floats
 from neurostep_engine.numerics.levels import levels_of
 
-Span = tuple[float, float] | None
+ShadedSpan = tuple[float, float] | None
 
 
-def span_table(spans: Iterable[Span]) -> Floats:
+def span_table(spans: Iterable[ShadedSpan]) -> Floats:
     """One row for each span, with NaN for none."""
     return np.array([span or (np.nan, np.nan) for span in spans], dtype=np.float64)
 
 
-def shade(values: Floats, span: Span) -> bytes:
+def shade(values: Floats, span: ShadedSpan) -> bytes:
     """Over the span; without one, over ± their largest size."""
     return levels_of(values[None], span_table([span])).tobytes()
 
 
-def output_span(transfer: str, targets: Floats | None) -> Span:
+def output_span(transfer: str, targets: Floats | None) -> ShadedSpan:
     """The targets' span, so that an output and a sample of the same value look the same."""
     if targets is not None and targets.min() < targets.max():
         return float(targets.min()), float(targets.max())

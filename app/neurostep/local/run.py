@@ -100,12 +100,12 @@ class Run(BaseRun):
         """The engine's model at a step: a copy, for the caller to move at will."""
         with calling(self.language) as wait, interrupts.held():
             mine, copy = self._timeline.machine, start(self.experiment)
-            home = mine.snapshot()
+            go_back = mine.bookmark()
             try:
                 self._travel(step, wait)
                 copy.restore(mine.snapshot())
             finally:
-                mine.restore(home)
+                go_back()
         return copy
 
     def _metrics(self, test: bool) -> Metrics | None:

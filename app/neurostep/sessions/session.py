@@ -139,13 +139,11 @@ class Session:
             changed = self._revised or self.timeline.step != self._saved_step
             if changed and await self._save():
                 return True
-        except Refusal as refusal:
+        except BaseException as failure:
             undo()
-            if is_outage(refusal) or not await self._refresh():
-                raise
-            return False
-        except BaseException:
-            undo()
+            may_be_stale = isinstance(failure, Refusal) and not is_outage(failure)
+            if may_be_stale and await self._refresh():
+                return False
             raise
         if changed:
             undo()

@@ -48,7 +48,7 @@ class Database:
 
         def run() -> Result:
             with self.engine.begin() as connection:
-                if self._quick_writer and connection.info.get("durable") != durable:
+                if self.engine.name == "sqlite" and connection.info.get("durable") != durable:
                     level = "FULL" if durable else "NORMAL"
                     connection.exec_driver_sql(f"PRAGMA synchronous={level}")
                     connection.info["durable"] = durable

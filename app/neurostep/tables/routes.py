@@ -100,7 +100,7 @@ async def _read(
         return use(sheet)
 
     # A large file's cells take some twenty times its size, so such files wait their turn.
-    async with services.workers.large_replies if len(content) > _LARGE_BYTES else nullcontext():
+    async with services.workers.large_imports if len(content) > _LARGE_BYTES else nullcontext():
         return await worked(work(), request, services)
 
 

@@ -68,12 +68,12 @@ def test_a_lesson_carries_on_as_each_replica_is_killed(enter_site, site):
 
     step_together()
     # Whichever replica a page was using, one of these kills it.
-    for replica in site.replicas:
+    for replica in site.replicas * 2:
         replica.stop(signal.SIGKILL)
         step_together()
         replica.start()
-    assert shown_step(teacher) == 3
+    assert shown_step(teacher) == 5
     assert len(set(teacher.session_ids)) == 1
     assert all(len(page.session_ids) > 1 for page in everyone)
     button(teacher, "Play").click()
-    expect(everyone[1].get_by_test_id("step")).not_to_have_text("Step 3")
+    expect(everyone[1].get_by_test_id("step")).not_to_have_text("Step 5")
